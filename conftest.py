@@ -1,0 +1,19 @@
+"""Settings for every test, doctest and notebook."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=300, deadline=None, database=None)
+settings.register_profile("long", max_examples=50_000, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _own_progress_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("URLKIT_PROGRESS", str(tmp_path / "progress.jsonl"))
+
+
+# nbval's kernels do not see fixtures, and must not record progress in the checkout either.
+os.environ["URLKIT_PROGRESS"] = os.devnull

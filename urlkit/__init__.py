@@ -1,0 +1,46 @@
+"""RFC 3986 in plain Python, small enough to read.
+
+>>> join("https://example.com/docs/intro.html", "../img/logo.png")
+'https://example.com/img/logo.png'
+"""
+
+from urlkit.allowing import AllowList, Verdict
+from urlkit.encoding import decode, encode
+from urlkit.errors import URLError
+from urlkit.guessing import extract_host, guess, host_readings
+from urlkit.joining import Explanation, explain_join, join
+from urlkit.links import Link, sift_links, unique_links
+from urlkit.normalizing import dedupe_key, encode_url, normalize
+from urlkit.parsing import URL, parse
+from urlkit.paths import append_path, relative
+from urlkit.queries import Query, build_query, parse_query
+from urlkit.splitting import Parts, split
+
+__all__ = [
+    "URL",
+    "AllowList",
+    "Explanation",
+    "Link",
+    "Parts",
+    "Query",
+    "URLError",
+    "Verdict",
+    "append_path",
+    "build_query",
+    "decode",
+    "dedupe_key",
+    "encode",
+    "encode_url",
+    "explain_join",
+    "extract_host",
+    "guess",
+    "host_readings",
+    "join",
+    "normalize",
+    "parse",
+    "parse_query",
+    "relative",
+    "sift_links",
+    "split",
+    "unique_links",
+]

@@ -1,0 +1,91 @@
+"""Read addresses as people type them: with no scheme, or with IPv6 outside brackets."""
+
+import re
+
+from urlkit.authority import read_port
+from urlkit.errors import URLError
+from urlkit.ipv6 import bracket, is_ipv6, lower_address
+from urlkit.parsing import check_is_meant_to_have_no_host, parse
+from urlkit.schemes import HOSTLESS_SCHEMES, WEB_SCHEMES
+from urlkit.splitting import Parts, split, tidy
+
+NO_HOST = "There is no host here. Write one, as in example.com:8080 or https://example.com/."
+
+Reading = tuple[str, int | None]
+
+
+def guess(text: str) -> str:
+    """Add the http:// that a person left out. Text that has a scheme comes back as it is.
+
+    >>> guess("example.com/a"), guess("localhost:8080"), guess("tel:5550100")
+    ('http://example.com/a', 'http://localhost:8080', 'tel:5550100')
+    """
+    text = tidy(text)
+    parts = split(text)
+    if parts.authority is not None:
+        return text if parts.scheme else parse(f"http:{text}").text
+    check_is_meant_to_have_no_host(text)
+    bare = split(f"//{text}")
+    if readings_without_brackets(bare.authority or ""):
+        bare = bare._replace(authority=with_brackets(*extract_host(text)))
+    elif parts.scheme and not is_name_and_port(parts):
+        return text
+    elif not bare.authority or bare.authority in (".", ".."):
+        raise URLError(NO_HOST)
+    return parse(f"http:{bare}").text
+
+
+def is_name_and_port(parts: Parts) -> bool:
+    """Whether what splits as a scheme and a path is shaped like localhost:8080/a."""
+    if parts.scheme is None or parts.scheme.lower() in HOSTLESS_SCHEMES:
+        return False
+    return parts.authority is None and bool(re.match("[0-9]+(/|$)", parts.path))
+
+
+def extract_host(text: str) -> Reading:
+    """The host and port of a URL or of a bare host:port, if there is only one way to read it.
+
+    >>> extract_host("https://[2001:DB8::1]:8443/"), extract_host("fe80::1%eth0")
+    (('2001:db8::1', 8443), ('fe80::1%eth0', None))
+    """
+    readings = host_readings(text)
+    if len(readings) > 1:
+        choices = " or ".join(with_brackets(*reading) for reading in readings)
+        raise URLError(f"The last number may be a port or not. Add brackets to say: {choices}.")
+    return readings[0]
+
+
+def host_readings(text: str) -> list[Reading]:
+    """Every (host, port) that the text could mean. Text that can mean none is refused.
+
+    >>> host_readings("2001:db8::1:443")
+    [('2001:db8::1:443', None), ('2001:db8::1', 443)]
+    """
+    text = tidy(text)
+    parts = split(text)
+    if parts.authority is None:
+        check_is_meant_to_have_no_host(text)
+        if (parts.scheme or "").lower() in HOSTLESS_SCHEMES | WEB_SCHEMES | {"file"}:
+            raise URLError(NO_HOST)
+        parts = split(f"//{text}")
+    if readings := readings_without_brackets((parts.authority or "").rpartition("@")[2]):
+        return readings
+    url = parse(str(parts))
+    if not url.hostname or url.hostname in (".", ".."):
+        raise URLError(NO_HOST)
+    return [(url.hostname, url.port)]
+
+
+def readings_without_brackets(text: str) -> list[Reading]:
+    """Try the text as an IPv6 address, and then as an address, a colon and a port."""
+    readings: list[Reading] = []
+    if is_ipv6(text):
+        readings.append((lower_address(text), None))
+    address, _, last = text.rpartition(":")
+    if is_ipv6(address) and last.isdigit():
+        readings.append((lower_address(address), read_port(last)))
+    return readings
+
+
+def with_brackets(address: str, port: int | None) -> str:
+    return bracket(address) if port is None else f"{bracket(address)}:{port}"

@@ -1,0 +1,59 @@
+"""Two jobs that get mistaken for joining: appending to a path, and undoing a join."""
+
+from os.path import commonprefix
+
+from urlkit.dots import merge, remove_dot_segments
+from urlkit.encoding import encode
+from urlkit.errors import URLError
+from urlkit.joining import read_base, resolve
+from urlkit.parsing import parse
+from urlkit.splitting import Parts, as_text, split, tidy, unsplit
+
+
+def append_path(base: str, *segments: str | int) -> str:
+    """Add segments to the end of the path. Each is data, so none can leave the base.
+
+    >>> append_path("https://example.com/api/v1?key=1", "users", "a/b", 7)
+    'https://example.com/api/v1/users/a%2Fb/7?key=1'
+    """
+    parts = split(parse(base).text)
+    names = [str(s) if type(s) is int else encode(as_text(s), "segment") for s in segments]
+    if "." in names or ".." in names:
+        raise URLError(
+            'A segment cannot be "." or "..": even escaped, they move through the path. '
+            "Reject the name, or use join if you do mean to move."
+        )
+    path = "/".join([parts.path.removesuffix("/"), *names]) if names else parts.path
+    return str(parts._replace(path=path))
+
+
+def relative(base: str, target: str) -> str:
+    """A shortest reference that leads from base to target: the inverse of join.
+
+    >>> relative("https://example.com/docs/guide/a.html", "https://example.com/docs/img/b.png")
+    '../img/b.png'
+    """
+    start, target = read_base(tidy(base)), tidy(target)
+    _, authority, path, query, fragment = split(target)
+    paths = ["", *climbing_paths(start, path), path, f"/.{path}"]
+    candidates = [
+        unsplit(None, None, "", None, fragment),
+        *(unsplit(None, None, candidate, query, fragment) for candidate in paths),
+        unsplit(None, authority, path, query, fragment),
+        target,
+    ]
+    for candidate in sorted(candidates, key=len):
+        if resolve(start, tidy(candidate), None)[0] == target:
+            return candidate
+    raise URLError(
+        "No reference leads to this target. Give it in full, with its scheme, "
+        'and remove its "." and ".." segments with normalize.'
+    )
+
+
+def climbing_paths(base: Parts, path: str) -> list[str]:
+    """Ways to climb to the deepest folder that base and path share, and go down from there."""
+    folder = remove_dot_segments(merge(base.path, base.authority is not None, "", None))
+    shared = commonprefix([folder, path]).rfind("/") + 1  # noqa: RUF071
+    up, down = "../" * folder.count("/", shared), path[shared:]
+    return [up + down, f"./{down}"] if down else [up.removesuffix("/") or "."]
