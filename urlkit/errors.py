@@ -1,4 +1,4 @@
-"""The one exception that the library raises."""
+"""The exceptions. The URL library raises only URLError."""
 
 
 class URLError(ValueError):
@@ -11,3 +11,7 @@ class URLError(ValueError):
     Traceback (most recent call last):
     urlkit.errors.URLError: The port must be a number from 0 to 65535. Correct it or leave it out.
     """
+
+
+class CourseError(ValueError):
+    """Input that the course or the grader cannot use. The message names the cause."""

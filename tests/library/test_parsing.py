@@ -68,7 +68,7 @@ def test_no_refusal_repeats_a_password(password, function):
         function(f"redis://app:{password}@cache.example.com/0")
     except URLError as error:
         shown = "".join(traceback.format_exception(error.with_traceback(None)))
-        assert "s3cret" not in shown  # noqa: PT017
+        assert "s3cret" not in shown
         assert "1234" not in shown
 
 

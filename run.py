@@ -1,0 +1,56 @@
+"""Set up a virtual environment, then open the course or run the tests.
+
+python run.py lab [DIR] [-- jupyter options]
+python run.py test [pytest options]
+python run.py notebooks [NOTEBOOK ...]
+python run.py bench [options]
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from hashlib import sha256
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = Path(os.environ.get("URLKIT_VENV", ROOT / ".venv")).resolve()
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {
+    "lab": ("requirements.txt", ["-m", "urlkit", "lab"]),
+    "test": ("requirements-dev.txt", ["-m", "pytest", "-n", "2", "--dist", "loadfile"]),
+    "notebooks": ("requirements-dev.txt", ["scripts/refresh_notebooks.py"]),
+    "bench": ("benchmarks/requirements.txt", ["-m", "benchmarks"]),
+}
+
+
+def install(requirements: str) -> None:
+    inputs = b"".join((ROOT / name).read_bytes() for name in (requirements, "pyproject.toml"))
+    done = VENV / f"installed-{sha256(inputs + bytes(ROOT)).hexdigest()[:16]}"
+    if done.exists() and PYTHON.exists():
+        return
+    print(f"Installing into {VENV}. This takes a minute or two, the first time only.", flush=True)
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    for what in (["-r", requirements], ["--no-deps", "-e", "."]):
+        if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *what], cwd=ROOT):
+            sys.exit("The installation failed; pip's reason is above. Run this again to retry.")
+    done.touch()
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("urlkit needs Python 3.11 or newer.")
+    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
+        sys.exit(__doc__)
+    requirements, arguments = TASKS[sys.argv[1]]
+    install(requirements)
+    if sys.argv[1] != "lab":
+        os.chdir(ROOT)
+    command = [str(PYTHON), *arguments, *sys.argv[2:]]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main()

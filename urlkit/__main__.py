@@ -1,0 +1,3 @@
+from urlkit.cli import main
+
+main()

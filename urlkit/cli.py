@@ -1,0 +1,151 @@
+"""The urlkit command: argument handling only. Each command imports just what it needs."""
+
+import argparse
+import json
+import re
+import sys
+from pathlib import Path
+
+from urlkit.errors import CourseError, URLError
+
+
+def lab(options: argparse.Namespace) -> None:
+    from urlkit.launching.copying import copy_course
+    from urlkit.launching.lab import open_lab
+
+    added = copy_course(options.dir)
+    print(f"Your course is in {options.dir.resolve()} ({len(added)} files added).", flush=True)
+    if not options.copy_only:
+        open_lab(options.dir, options.passed_on)
+
+
+def parse(options: argparse.Namespace) -> None:
+    from urlkit.views import terminal
+
+    if options.json:
+        print(json.dumps(terminal.parse_data(options.url), indent=2))
+    else:
+        print(terminal.parse_text(options.url))
+
+
+def join(options: argparse.Namespace) -> None:
+    from urlkit.views import terminal
+
+    if options.json:
+        rows = [terminal.join_data(options.base, ref) for ref in options.refs]
+        print(json.dumps(rows, indent=2))
+        failed = any("error" in row for row in rows)
+    else:
+        failed = False
+        for ref in options.refs:  # one bad reference does not cost the others
+            try:
+                print(
+                    terminal.join_text(options.base, ref), end="\n\n" if options.refs[1:] else "\n"
+                )
+            except URLError as error:
+                failed = True
+                print(f"urlkit: {error}", file=sys.stderr)
+    if failed:
+        sys.exit(1)
+
+
+def assign(options: argparse.Namespace) -> None:
+    from urlkit.grading.homework import choose, own_exercises, write_homework
+
+    exercises = choose(options.lessons, options.exercises, own_exercises(options.custom))
+    write_homework(options.out, exercises)
+    print(f"Wrote {options.out} with {', '.join(exercise.name for exercise in exercises)}.")
+
+
+def grade(options: argparse.Namespace) -> None:
+    from urlkit.grading.grade import grade
+    from urlkit.grading.gradebook import Gradebook
+    from urlkit.grading.homework import own_exercises
+
+    summary = grade(
+        options.submissions,
+        options.out,
+        assignment=options.assignment,
+        own=own_exercises(options.custom),
+        gradebook=options.gradebook
+        and Gradebook(options.gradebook, options.encoding, options.column),
+        seed=options.seed,
+        confined=not options.no_sandbox,
+        zip_encoding=options.zip_encoding,
+    )
+    for line in summary:  # a student's file name must not drive the terminal
+        print("".join(character if character.isprintable() else " " for character in line))
+
+
+def site(options: argparse.Namespace) -> None:
+    from urlkit.launching.site import build_site
+
+    build_site(options.dir)
+    print(f"Built {options.dir}. To try it: python -m http.server -b 127.0.0.1 -d {options.dir}")
+
+
+def listed(text: str) -> list[str]:
+    return re.findall(r"[^,，\s]+", text)
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("urlkit", description="Learn and teach how URLs work.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    jobs = {
+        lab: "open your own copy of the course in JupyterLab; options after -- go to Jupyter",
+        parse: "show a URL's components",
+        join: "resolve references against a base, and show why",
+        assign: "write a homework notebook",
+        grade: "mark a class's submissions",
+        site: "build the course as static files that need no server",
+    }
+    add = {}
+    for job, summary in jobs.items():
+        command = commands.add_parser(job.__name__, help=summary, description=summary)
+        command.set_defaults(job=job)
+        add[job] = command.add_argument
+
+    add[lab]("dir", type=Path, nargs="?", default="urlkit-course", help="default: %(default)s")
+    add[lab]("--copy-only", action="store_true", help="do not start JupyterLab")
+    add[parse]("url")
+    add[join]("base")
+    add[join]("refs", nargs="+", metavar="ref")
+    for job in (parse, join):
+        add[job]("--json", action="store_true", help="print JSON, for scripts")
+    add[assign]("out", type=Path, metavar="OUT.ipynb")
+    add[assign](
+        "--lessons", type=listed, default=[], metavar="4,6", help="these lessons' exercises"
+    )
+    add[assign]("--exercises", type=listed, default=[], metavar="NAME,...", help="these exercises")
+    add[grade]("submissions", type=Path, help="a zip, a folder or one file")
+    add[grade]("--out", type=Path, required=True, metavar="DIR", help="the folder for the marks")
+    add[grade]("--assignment", type=Path, metavar="NOTEBOOK", help="the homework that was set")
+    add[grade]("--gradebook", type=Path, metavar="CSV", help="a Canvas or Moodle export to fill in")
+    add[grade]("--column", help="the gradebook's column, if it has several")
+    add[grade]("--encoding", default="utf-8", help="of the gradebook (default: %(default)s)")
+    add[grade]("--zip-encoding", default="utf-8", help="of the zip's names (default: %(default)s)")
+    add[grade]("--seed", type=int, help="for the generated cases (default: the last run's, or 1)")
+    add[grade]("--no-sandbox", action="store_true", help="run students' code with your own rights")
+    for job in (assign, grade):
+        add[job]("--custom", type=Path, metavar="FILE.py", help="your own exercises")
+    add[site]("dir", type=Path)
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    passed_on: list[str] = []
+    if arguments[:1] == ["lab"] and "--" in arguments:
+        cut = arguments.index("--")
+        arguments, passed_on = arguments[:cut], arguments[cut + 1 :]
+    options = make_parser().parse_args(arguments, argparse.Namespace(passed_on=passed_on))
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe may not be UTF-8
+    try:
+        options.job(options)
+    except (URLError, CourseError) as error:
+        sys.exit(f"urlkit: {error}")
+    except OSError as error:
+        sys.exit(f"urlkit: {error.filename or ''}: {error.strerror or error}")
+    except KeyboardInterrupt:
+        sys.exit("urlkit: interrupted.")

@@ -1,0 +1,113 @@
+"""Call an answer on one case, and describe what happened as plain data.
+
+The grader copies this file into its sandbox, so it imports only the standard library.
+"""
+
+import io
+import linecache
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+Case = tuple[Any, ...]
+
+SECONDS = 2  # for all of an exercise's cases together; a right answer needs milliseconds
+MAX_TEXT = 10_000
+ENDLESS = (
+    f"was still running after {SECONDS} seconds, so it was stopped. Look for an endless loop: "
+    "does every pass bring it closer to the end?"
+)
+
+
+class Outcome(NamedTuple):
+    """kind is "returned" (text is a literal), "raised" (text is the exception's classes),
+    "unusable" (text is the result's type), "signature" or "stopped" (text says why)."""
+
+    kind: str
+    text: str
+    detail: str = ""
+    printed: str = ""
+
+
+class Stopped(BaseException):
+    """Ends an answer. It is no Exception, so `except Exception` lets it through."""
+
+
+class Printout(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, 500 - self.tell())])
+        return len(text)
+
+
+@contextmanager
+def captured_output() -> Iterator[Printout]:
+    streams, printout = (sys.stdout, sys.stderr), Printout()
+    sys.stdout = sys.stderr = printout
+    try:
+        yield printout
+    finally:
+        sys.stdout, sys.stderr = streams
+
+
+def no_input(prompt: object = "") -> str:
+    raise Stopped("called input(), but nobody is there to type. Use the function's parameters.")
+
+
+def run_case(
+    function: Callable[..., object], case: Case, guard: AbstractContextManager[None] | None = None
+) -> Outcome:
+    arguments = deepcopy(case)
+    with captured_output() as printout:
+        try:
+            with guard or nullcontext():
+                value = function(*arguments)
+            outcome = returned(value)
+        except Stopped as stop:
+            outcome = Outcome("stopped", str(stop))
+        except MemoryError:
+            outcome = Outcome("stopped", "ran out of memory. Does something grow without end?")
+        except (Exception, SystemExit) as error:
+            outcome = raised(error, function)
+    return outcome._replace(printed="" if printout.closed else printout.getvalue())
+
+
+def returned(value: object) -> Outcome:
+    try:
+        text = repr(plain(value))
+    except TypeError as error:
+        return Outcome("unusable", str(error))
+    return Outcome("returned", text) if len(text) <= MAX_TEXT else Outcome("unusable", "huge value")
+
+
+def plain(value: Any) -> object:
+    """A copy made of built-in types, so that a named tuple counts and a rigged == does not."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, dict):
+        return {plain(key): plain(item) for key, item in value.items()}
+    for container in (list, tuple, set):
+        if isinstance(value, container):
+            return container(map(plain, value))
+    if isinstance(value, float) and math.isfinite(value):
+        return float(value)
+    for scalar in (str, int, bytes):
+        if isinstance(value, scalar):
+            return scalar(value)  # type: ignore[arg-type]
+    raise TypeError(type(value).__name__)
+
+
+def raised(error: BaseException, function: object = None) -> Outcome:
+    detail = f"{type(error).__name__}: {error}"[:500]
+    trace = error.__traceback__ and error.__traceback__.tb_next
+    if trace is None and isinstance(error, TypeError):
+        return Outcome("signature", detail)  # the call failed before the function began
+    own_file, line = getattr(getattr(function, "__code__", None), "co_filename", None), ""
+    while trace:
+        if trace.tb_frame.f_code.co_filename == own_file:
+            line = linecache.getline(str(own_file), trace.tb_lineno).strip()[:200]
+        trace = trace.tb_next
+    classes = " ".join(cls.__name__ for cls in type(error).__mro__)
+    return Outcome("raised", classes, f"{detail}\n{line}".strip())

@@ -1,0 +1,1 @@
+"""Make homework, read what students hand in, run it confined, and write the marks."""

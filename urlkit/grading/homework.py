@@ -1,0 +1,102 @@
+"""Choose exercises, write them as a homework notebook, and read the choice back."""
+
+import ast
+import builtins
+import runpy
+from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from urlkit.course.catalog import built_in, defined_in, exercises_of, find_exercise
+from urlkit.course.cells import starter_cell, task_cell
+from urlkit.course.exercise import Exercise
+from urlkit.course.judging import AnswerKey
+from urlkit.course.lessons import find_lesson
+from urlkit.errors import CourseError
+
+FORMAT = 1
+INTRODUCTION = """\
+# Homework: URLs
+
+Run the first cell, then complete each function and run its cell to check it. Keep the functions' \
+names. You may add cells, helpers and imports from the standard library and `urlkit`. If you \
+define a function twice, the lower one counts. The marking also tries cases that `check` does not.
+
+To hand in, save this notebook and upload it, or use **Save my work** at the end."""
+
+
+def own_exercises(path: Path | None) -> dict[str, Exercise]:
+    """The exercises in a teacher's Python file."""
+    if path is None:
+        return {}
+    try:
+        found = defined_in(runpy.run_path(str(path)))
+        for exercise in found:
+            check_definition(exercise)
+    except Exception as error:
+        kind = "" if isinstance(error, CourseError) else f"{type(error).__name__}: "
+        raise CourseError(f"{path} cannot be used. {kind}{error}") from error
+    if not found:
+        raise CourseError(f"{path} has no exercises. Assign each one: NAME = Exercise(...).")
+    if len({exercise.name for exercise in found}) < len(found):
+        raise CourseError(f"Two exercises in {path} have one name. Rename a solution.")
+    return {exercise.name: exercise for exercise in found}
+
+
+def check_definition(exercise: Exercise) -> None:
+    name, key = exercise.name, AnswerKey.of(exercise, 1)
+    if name in built_in() or not name.isidentifier():
+        raise CourseError(f"Write the solution {name} with def, under a name that is not built in.")
+    shown = starter_cell(exercise)
+    for case, outcome in zip(key.cases, key.expected, strict=True):
+        try:
+            ast.literal_eval(repr(case))
+        except (ValueError, SyntaxError):
+            raise CourseError(f"The arguments {case!r} of {name} are not plain literals.") from None
+        # An exception is an answer only if the examples show it. Otherwise it is a slip.
+        error = outcome.text.partition(" ")[0]
+        is_shown = outcome.kind == "raised" and hasattr(builtins, error) and f", {error})," in shown
+        if outcome.kind != "returned" and not is_shown:
+            raise CourseError(
+                f"{name} gives no plain value for {case!r}: {outcome.detail or outcome.text}"
+            )
+    if len({outcome.text for outcome in key.expected}) < 2:
+        raise CourseError(f"Every case of {name} has the same answer. Add some that differ.")
+
+
+def choose(lessons: list[str], names: list[str], own: dict[str, Exercise]) -> list[Exercise]:
+    chosen = [exercise for lesson in lessons for exercise in exercises_of(find_lesson(lesson))]
+    chosen += [find_exercise(name, built_in() | own) for name in names or own]
+    return list(dict.fromkeys(chosen or built_in().values()))
+
+
+def write_homework(path: Path, exercises: list[Exercise]) -> None:
+    if path.suffix != ".ipynb":
+        raise CourseError(f"The homework is a notebook, so name it {path.stem}.ipynb.")
+    if path.exists():
+        raise CourseError(f"{path} already exists. Choose another name, or delete it first.")
+    cells = [
+        new_markdown_cell(INTRODUCTION),
+        new_code_cell("from urlkit.course import check, hint, my_work"),
+    ]
+    for exercise in exercises:
+        cells += [new_markdown_cell(task_cell(exercise)), new_code_cell(starter_cell(exercise))]
+    metadata = {
+        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        "urlkit": {"format": FORMAT, "exercises": [exercise.name for exercise in exercises]},
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(
+        new_notebook(cells=[*cells, new_code_cell("my_work()")], metadata=metadata), path
+    )
+
+
+def assigned_in(notebook: object) -> list[str]:
+    """The exercises that a homework notebook lists. Any other notebook lists none."""
+    match notebook:
+        case {"metadata": {"urlkit": {"format": version, "exercises": list(names)}}} if (
+            version == FORMAT
+        ):
+            return [name for name in names if isinstance(name, str)]
+    return []

@@ -1,0 +1,98 @@
+"""Turn outcomes into marks. Each exercise is worth one point."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from urlkit.course.exercise import Exercise
+from urlkit.course.judging import AnswerKey, Judgement
+from urlkit.course.running import Outcome, returned
+from urlkit.grading.runner import Job, run_jobs
+from urlkit.grading.submissions import Submission
+
+
+class Mark(NamedTuple):
+    points: float
+    judgement: Judgement
+
+
+class Result(NamedTuple):
+    submission: Submission
+    marks: dict[str, Mark]  # empty if the submission was unreadable
+    notes: list[str]  # accidents and missing answers
+
+    @property
+    def total(self) -> float:
+        return round(sum(mark.points for mark in self.marks.values()), 2)
+
+
+class MarkScheme:
+    """Credit is for cases passed beyond those that no work at all would pass."""
+
+    def __init__(self, exercise: Exercise, seed: int) -> None:
+        self.key = key = AnswerKey.of(exercise, seed)
+        commonest, _ = Counter((each.kind, each.text) for each in key.expected).most_common(1)[0]
+        lazy_answers = [[Outcome(*commonest)] * len(key.cases)]
+        for position in range(min(map(len, key.cases))):
+            lazy_answers.append([returned(case[position]) for case in key.cases])
+        if exercise.buggy:
+            lazy_answers.append(key.outcomes_of(exercise.buggy))
+        self.baseline = len(key.cases) - min(len(key.wrong_at(each)) for each in lazy_answers)
+
+    def mark(self, outcomes: list[Outcome]) -> Mark:
+        judgement = self.key.judge(outcomes)
+        if judgement.passed == judgement.total:
+            return Mark(1, judgement)
+        earned = judgement.passed - self.baseline
+        hundredths = 100 * earned // (judgement.total - self.baseline) if earned > 0 else 0
+        return Mark(hundredths / 100, judgement)
+
+    def zero(self, obstacle: str) -> Mark:
+        return Mark(0, Judgement(0, len(self.key.cases), obstacle=obstacle))
+
+
+def mark_class(
+    submissions: list[Submission], schemes: dict[str, MarkScheme], command: list[str]
+) -> Iterator[Result]:
+    def run(submission: Submission) -> dict[str, list[Outcome]]:
+        answers = ((name, submission.answers.get(name)) for name in schemes)
+        jobs = [
+            Job(name, a.sources, schemes[name].key.cases)
+            for name, a in answers
+            if a and not a.obstacle
+        ]
+        return run_jobs(command, jobs)
+
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))  # the threads only wait for workers
+    try:
+        for submission, outcomes in zip(submissions, pool.map(run, submissions), strict=True):
+            yield marked(submission, outcomes, schemes)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def marked(
+    submission: Submission, outcomes: dict[str, list[Outcome]], schemes: dict[str, MarkScheme]
+) -> Result:
+    if submission.unreadable:
+        return Result(submission, {}, [])
+    marks, troubles = {}, {}
+    for name, scheme in schemes.items():
+        if name in outcomes:
+            marks[name] = scheme.mark(outcomes[name])
+            if outcomes[name][-1].kind == "stopped":
+                troubles[name] = outcomes[name][-1].text
+        else:
+            answer = submission.answers.get(name)
+            troubles[name] = str(answer.obstacle) if answer else "No function has this name."
+            marks[name] = scheme.zero(troubles[name])
+    by_trouble: dict[str, list[str]] = {}
+    for name, trouble in troubles.items():
+        by_trouble.setdefault(
+            re.split(r"[.:](?: |$)", trouble)[0].replace("`", "")[:100], []
+        ).append(name)
+    notes = [f"{', '.join(names)}: {trouble}" for trouble, names in by_trouble.items()]
+    return Result(submission, marks, notes)

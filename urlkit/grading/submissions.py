@@ -1,0 +1,178 @@
+"""Read one student's files, and find their answer to each exercise."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from urlkit.course.answers import Program, broken_rule
+from urlkit.course.exercise import Exercise, is_untouched
+from urlkit.course.saved_work import is_work, work_from
+from urlkit.course.statements import UNPARSABLE, Statement
+from urlkit.errors import CourseError
+from urlkit.grading.homework import assigned_in
+from urlkit.grading.roster import Student, Upload, Who
+
+MAX_CODE = 1_000_000
+READABLE = (".ipynb", ".json", ".txt", ".py")
+NOT_STARTED = "The starter was not changed."
+
+
+class Answer(NamedTuple):
+    sources: list[str]
+    obstacle: str | None  # why there is no point in running it
+
+
+class Contents(NamedTuple):
+    answers: dict[str, Answer]
+    assigned: list[str]
+    learner: str = ""
+
+
+@dataclass
+class Submission:
+    who: Who
+    label: str
+    answers: dict[str, Answer] = field(default_factory=dict)
+    assigned: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    unreadable: str | None = None
+
+
+def read_submission(student: Student, exercises: dict[str, Exercise]) -> Submission:
+    who = student.who
+    submission = Submission(
+        who, f"{who.name} ({who.id})" if who.name and who.id else who.name or who.id
+    )
+    readable: list[tuple[Upload, Contents]] = []
+    problems = []
+    for upload in counted_uploads(student, submission.notes):
+        try:
+            readable.append((upload, read_file(upload.file.read(), upload.file.name, exercises)))
+        except CourseError as error:
+            problems.append(f"{upload.own_name}: {str(error).removesuffix('.')}")
+    if not readable:
+        submission.unreadable = "; ".join(problems[:5]) or "there is a receipt but no file"
+        return submission
+    submission.notes += [f"skipped {problem}" for problem in problems[:5]]
+    submission.assigned = list(
+        dict.fromkeys(name for _, each in readable for name in each.assigned)
+    )
+    if who.name.startswith("urlkit-work") and readable[-1][1].learner:
+        submission.label = readable[-1][1].learner[:100]
+    pick_answers(submission, readable)
+    return submission
+
+
+def counted_uploads(student: Student, notes: list[str]) -> list[Upload]:
+    """The files to read, oldest first."""
+    uploads = student.uploads
+    if any(upload.is_late for upload in uploads):
+        notes.append("late")
+    if student.who.system == "blackboard":
+        attempts = sorted({upload.attempt for upload in uploads})
+        notes.append(
+            f"latest of {len(attempts)} attempts, {attempts[-1]}"
+            if attempts[1:]
+            else f"attempt {attempts[0]}"
+        )
+        uploads = [
+            upload for upload in uploads if upload.attempt == attempts[-1] and upload.own_name
+        ]
+    return sorted(
+        uploads, key=lambda u: (u.attempt, u.file.modified, len(u.own_name), u.file.parts)
+    )
+
+
+def pick_answers(submission: Submission, readable: list[tuple[Upload, Contents]]) -> None:
+    """A later copy of a file replaces an earlier one. Between files, the latest attempt wins."""
+    candidates: dict[str, dict[str, tuple[str, Answer]]] = {}
+    seen_twice = set()
+    for upload, contents in readable:
+        family = re.sub(r"([-_ ]*(\(\d+\)|Copy\d*)|-\d+)?\.\w+$", "", upload.own_name)
+        for name, answer in contents.answers.items():
+            if name in candidates:
+                seen_twice.add(name)
+            candidates.setdefault(name, {}).pop(family, None)
+            candidates[name][family] = upload.own_name, answer
+    chosen_files = set()
+    for name, by_family in candidates.items():
+        ranked = sorted(by_family.values(), key=lambda each: each[1].obstacle != NOT_STARTED)
+        filename, submission.answers[name] = ranked[-1]
+        if name in seen_twice:
+            chosen_files.add(filename)
+    if chosen_files:
+        submission.notes.append(
+            f"answers in several files; the latest counts: {', '.join(sorted(chosen_files))}"
+        )
+
+
+def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> Contents:
+    if not content.strip():
+        raise CourseError("the file is empty")
+    try:
+        if filename.lower().endswith(".py"):
+            return Contents(answers_in([content.decode("utf-8-sig")], exercises), [])
+        data = json.loads(content)
+    except UnicodeError:
+        raise CourseError(not_a_notebook(filename, "it is not UTF-8 text")) from None
+    except (ValueError, RecursionError):
+        raise CourseError(
+            not_a_notebook(filename, "it is damaged or not a notebook (invalid JSON)")
+        ) from None
+    if not is_work(data):
+        return Contents(answers_in(code_cells(data), exercises), assigned_in(data))
+    work, answers = work_from(data), {}
+    for (kind, name), record in work.latest.items():
+        if kind == "exercise" and name in exercises:
+            answers |= answers_in([record.text], {name: exercises[name]})
+    return Contents(answers, [], work.learner)
+
+
+def not_a_notebook(filename: str, otherwise: str) -> str:
+    if filename.lower().endswith(READABLE) or "." not in filename:
+        return otherwise
+    return f"a {filename.rpartition('.')[2].upper()} file is not a notebook"
+
+
+def code_cells(notebook: object) -> list[str]:
+    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(cells, list):
+        raise CourseError("it is JSON, but not a version 4 notebook or saved work")
+    try:
+        return [
+            "".join(cell.get("source") or "") for cell in cells if cell.get("cell_type") == "code"
+        ]
+    except (AttributeError, TypeError):
+        raise CourseError("one of its cells is damaged") from None
+
+
+def answers_in(cells: list[str], exercises: dict[str, Exercise]) -> dict[str, Answer]:
+    if sum(map(len, cells)) > MAX_CODE:
+        raise CourseError(f"it has over {MAX_CODE:,} characters of code")
+    program = Program(cells)
+    found = ((exercise, program.answer(name)) for name, exercise in exercises.items())
+    return {
+        e.name: Answer([s.source for s in answer], obstacle(e, answer))
+        for e, answer in found
+        if answer
+    }
+
+
+def obstacle(exercise: Exercise, answer: list[Statement]) -> str | None:
+    for statement in answer:
+        if statement.is_broken:
+            return f"There is a syntax error in `{min(statement.binds)}`: {syntax_error(statement.source)}"
+    return (
+        NOT_STARTED
+        if is_untouched(answer, exercise)
+        else broken_rule(answer, exercise.from_scratch)
+    )
+
+
+def syntax_error(source: str) -> str:
+    try:
+        compile(source, "your function", "exec")
+    except UNPARSABLE as error:
+        return f"{error}."
+    return "Python cannot read it."

@@ -1,0 +1,1 @@
+"""Ways to put the course in front of a learner: JupyterLab, and a static site."""

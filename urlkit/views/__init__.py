@@ -1,0 +1,1 @@
+"""What the library computes, laid out once for a widget, a saved notebook and a terminal."""

@@ -1,0 +1,94 @@
+"""The pieces that every view is made of, and the limits that keep a huge paste quick."""
+
+import re
+from collections.abc import Sequence
+from importlib.resources import files
+from itertools import islice
+from typing import TypeVar
+
+from urlkit.views.markup import Child, Node
+
+Item = TypeVar("Item")
+
+MAX_CHARACTERS = 1000
+MAX_ROWS = 100
+STYLE = f"<style>{files('urlkit.views').joinpath('style.css').read_text('utf-8')}</style>"
+
+# Unicode calls these printable, but they draw nothing.
+BLANKS = "\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"
+INVISIBLE_NAMES = {" ": "␣", "\t": "⟨tab⟩", "\n": "⟨line break⟩", "\r": "⟨return⟩"}
+
+
+def literal(value: object) -> Node:
+    r"""A component, with absent and empty told apart and invisible characters made visible.
+
+    >>> [literal(value).text() for value in (None, "", "a b\u200b")]
+    ['(absent)', '(empty)', 'a␣b⟨U+200B⟩']
+    """
+    if value is None or value == "":
+        return Node("em", "(absent)" if value is None else "(empty)", cls="uk-nothing")
+    return Node("code", visible(str(value)))
+
+
+def visible(text: str) -> list[Child]:
+    pieces: list[Child] = []
+    for run in re.findall("[!-~]+|.", text[:MAX_CHARACTERS], re.DOTALL):
+        if run == " " or run in BLANKS or not run.isprintable():
+            name = INVISIBLE_NAMES.get(run, f"⟨U+{ord(run):04X}⟩")
+            pieces.append(Node("span", name, cls="uk-invisible"))
+        else:
+            pieces.append(run)
+    if len(text) > MAX_CHARACTERS:
+        pieces.append(Node("em", f"… {len(text) - MAX_CHARACTERS:,} more characters not shown"))
+    return pieces
+
+
+def prose(text: str) -> list[Child]:
+    """A sentence in which `backticks` mark code."""
+    pieces = " ".join(text.split()).split("`")
+    return [Node("code", piece) if i % 2 else piece for i, piece in enumerate(pieces)]
+
+
+def table(headings: Sequence[str], rows: Sequence[Sequence[Child]], cls: str = "") -> Node:
+    head = Node("tr", (Node("th", heading, scope="col") for heading in headings))
+    body = (Node("tr", (Node("td", cell) for cell in row)) for row in rows)
+    return Node("table", Node("thead", head), Node("tbody", body), cls=cls)
+
+
+def first_rows(items: Sequence[Item], noun: str, limit: int = MAX_ROWS) -> tuple[list[Item], Child]:
+    """As many items as a view shows, and a note about any that are left out."""
+    left_out = note(f"Showing the first {limit} of {len(items):,} {noun}.")
+    return list(islice(items, limit)), left_out if len(items) > limit else None
+
+
+def note(*children: Child, live: bool = False) -> Node:
+    return Node("div", children, cls="uk-note", live=live)
+
+
+def problem(message: object) -> Node:
+    return Node("div", Node("b", "✗ "), clip(str(message)), cls="uk-note uk-bad", role="alert")
+
+
+def verdict(good: bool, *children: Child) -> Node:
+    sign, cls = ("✓ ", "uk-note uk-good") if good else ("✗ ", "uk-note uk-bad")
+    return Node("div", Node("b", sign), children, cls=cls)
+
+
+def tag(label: str, kind: str = "") -> Node:
+    """A coloured word. The word carries the meaning, so the colour never has to."""
+    return Node("span", label, cls=f"uk-tag uk-{kind or label}")
+
+
+def bar(share: float, label: str) -> Child:
+    return [Node("span", cls="uk-bar", style=f"width: {share * 70:.0f}%"), f" {label}"]
+
+
+def clip(text: str, limit: int = MAX_CHARACTERS) -> str:
+    text = (
+        text if len(text) <= limit else f"{text[:limit]}… ({len(text) - limit:,} more characters)"
+    )
+    return text.encode(errors="backslashreplace").decode()  # a lone surrogate cannot be sent
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

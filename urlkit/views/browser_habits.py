@@ -1,0 +1,207 @@
+"""Where browsers (the WHATWG URL Standard) depart from RFC 3986."""
+
+import re
+from contextlib import suppress
+from urllib.parse import unquote, unquote_to_bytes
+
+from urlkit import URLError, split
+from urlkit.allowing import IPV4, NUMBER
+from urlkit.authority import NOT_IN_NAME
+from urlkit.dots import remove_dot_segments
+from urlkit.hosts import ascii_host, normalize_host
+from urlkit.links import forward_slashes
+from urlkit.schemes import DEFAULT_PORTS, WEB_SCHEMES
+from urlkit.splitting import tidy
+from urlkit.views.habits import Fields, Habits, Respelling, scheme_of, without_shared_scheme
+from urlkit.views.parsers import Failure, browser, fields, rfc
+
+SPECIAL = WEB_SCHEMES | {"file"}
+
+
+def with_forward_slashes(base: str, ref: str) -> tuple[str, str]:
+    def turn(text: str) -> str:
+        scheme, colon, rest = tidy(text).partition(":") if scheme_of(text) else ("", "", tidy(text))
+        return scheme + colon + forward_slashes(rest, "http")
+
+    return turn(base) if scheme_of(base) in SPECIAL else base, turn(ref) if scheme_of(
+        ref, base
+    ) in SPECIAL else ref
+
+
+def with_two_slashes(base: str, ref: str) -> tuple[str, str]:
+    if scheme_of(ref, base) not in WEB_SCHEMES:
+        return base, ref
+    return base, re.sub(r"^([A-Za-z]+:)/*|^//+", lambda start: f"{start[1] or ''}//", tidy(ref))
+
+
+def with_plain_dots(base: str, ref: str) -> tuple[str, str]:
+    parts = split(tidy(ref))
+    path = re.sub(r"(?i)(?<![^/])(\.|%2e){1,2}(?![^/])", lambda dots: unquote(dots[0]), parts.path)
+    return base, str(parts._replace(path=path))
+
+
+def with_drive_spelled_out(base: str, ref: str) -> tuple[str, str]:
+    drive = re.match(r"(?i)(?:file:)?/*([a-z])[:|](?=[/?#]|$)(.*)", tidy(ref))
+    result = browser(base, ref)
+    if drive and isinstance(result, str) and result.startswith("file:"):
+        return base, f"file://{split(result).authority}/{drive[1]}:{drive[2]}"
+    return base, ref
+
+
+def escaped_further(value: str | None, url: Fields, theirs: str | None) -> str | None:
+    if value is None or theirs is None or len(theirs) <= len(value):
+        return value
+    ours = re.sub("[\ud800-\udfff]", "\ufffd", value)
+    return theirs if unquote_to_bytes(ours) == unquote_to_bytes(theirs) else value
+
+
+def as_ipv4(value: str | None, url: Fields, theirs: str | None) -> str | None:
+    return theirs if ends_in_number(value or "") and IPV4.fullmatch(theirs or "") else value
+
+
+def ends_in_number(host: str) -> bool:
+    return bool(NUMBER.fullmatch(host.lower().removesuffix(".").rpartition(".")[2]))
+
+
+def mapped(value: str | None, *_: object) -> str | None:
+    with suppress(URLError):
+        return value and ascii_host(value)
+    return value
+
+
+def respelled_ipv6(value: str | None, url: Fields, theirs: str | None) -> str | None:
+    both = value and theirs and value[0] == theirs[0] == "["
+    return theirs if both and normalize_host(str(value)) == normalize_host(str(theirs)) else value
+
+
+def tidy_port(value: str | None, url: Fields, theirs: str | None) -> str | None:
+    port = int(value.lstrip("0") or 0) if value else None
+    return None if port in (None, DEFAULT_PORTS.get(str(url["scheme"]).lower())) else str(port)
+
+
+def with_drive_kept(value: str | None, url: Fields, theirs: str | None) -> str | None:
+    is_kept = url["scheme"] == "file" and re.fullmatch(
+        f"/[A-Za-z]:{re.escape(value or '')}", theirs or ""
+    )
+    return theirs if is_kept else value
+
+
+def why_refused(base: str, ref: str) -> str | None:
+    if base and isinstance(browser("", base), Failure):
+        return "A browser refuses the base itself, and so every reference on it."
+    if not scheme_of(ref, base):
+        return (
+            "A browser has no relative URLs: without a base that has a scheme, it needs one here."
+        )
+    start = split(tidy(base))
+    has_opaque_path = start.authority is None and not start.path.startswith("/")
+    if not scheme_of(ref) and has_opaque_path and scheme_of(base) not in SPECIAL:
+        return (
+            "With no `/` after its scheme, a base takes only `#fragment` references in a browser."
+        )
+    url, scheme = fields(str(rfc(base, ref))), scheme_of(ref, base)
+    has_extras = url["username"] is not None or url["port"] is not None
+    if has_extras and scheme == "file":
+        return "A browser allows no user name or port in a `file:` URL."
+    if not url["host"]:
+        needs_host = has_extras or scheme in WEB_SCHEMES
+        return "A browser needs a host here, and there is none." if needs_host else None
+    if isinstance(browser("", f"{scheme}://{url['host']}/"), Failure):
+        return why_bad_host(url["host"])
+    return None
+
+
+def why_bad_host(host: str) -> str | None:
+    if host.startswith("["):
+        return "Browsers do not accept a zone id in an IPv6 address." if "%" in host else None
+    decoded = unquote(host)
+    if "%" in decoded or NOT_IN_NAME.search(decoded):
+        return "A browser decodes the host's escapes, and finds a character that no host may have."
+    if ends_in_number(mapped(decoded) or ""):
+        return "To a browser, a host that ends in a number is an IPv4 address, and this is not one."
+    if not decoded.isascii() or "xn--" in decoded.lower():
+        return (
+            "A browser applies the rules for international names (UTS 46), which this host breaks."
+        )
+    return None
+
+
+def why_accepted(base: str, ref: str) -> str | None:
+    ours = rfc(base, ref)
+    assert isinstance(ours, Failure)
+    if ours.message.startswith(("The user name", "There is a backslash")):
+        return "A browser cuts the authority at its delimiters and escapes what is out of place."
+    if ours.message.startswith(("The host has", "This lists")):
+        return "A browser lets a host have some characters that no real host name has."
+    if ours.message.startswith("This is a Windows"):
+        return "The URL standard reads a drive letter as a one-letter scheme."
+    if ours.message.startswith("The base looks"):
+        return "A browser reads the name before the colon as a scheme."
+    return None
+
+
+HABITS = Habits(
+    rereadings=[
+        ("In web and `file:` URLs, a browser reads `\\` as `/`.", with_forward_slashes),
+        ("In `file:` URLs, a browser starts the path at a drive letter.", with_drive_spelled_out),
+        (
+            "A browser ignores a web or `file:` scheme that repeats the base's.",
+            without_shared_scheme,
+        ),
+        (
+            "In a web URL, a browser finds the host after too few or too many slashes.",
+            with_two_slashes,
+        ),
+        ("A browser counts `%2e` as a dot in `.` and `..` segments.", with_plain_dots),
+    ],
+    respellings=[
+        Respelling("scheme", "A browser lower-cases the scheme.", lambda v, *_: v and v.lower()),
+        Respelling(
+            "username password",
+            "A browser drops an empty user name or password.",
+            lambda value, *_: value or None,
+        ),
+        Respelling("host", "A browser decodes escapes in a host.", lambda v, *_: v and unquote(v)),
+        Respelling(
+            "host",
+            "A browser lower-cases the host.",
+            lambda v, *_: v.lower() if v and v.isascii() else v,
+        ),
+        Respelling("host", "A browser maps an international host to ASCII (IDNA).", mapped),
+        Respelling(
+            "host",
+            "A browser reads a host that ends in a number as an IPv4 address, even in hex, in "
+            "octal or with fewer than four parts.",
+            as_ipv4,
+        ),
+        Respelling("host", "A browser rewrites IPv6 in short, lower-case hex.", respelled_ipv6),
+        Respelling(
+            "host",
+            "A browser writes a local file's host as empty: `file:///`.",
+            lambda v, url, _: "" if v in (None, "localhost") and url["scheme"] == "file" else v,
+        ),
+        Respelling(
+            "port", "A browser drops a default or empty port, and leading zeros.", tidy_port
+        ),
+        Respelling(
+            "path",
+            "In web and `file:` URLs, a browser starts the path with `/`, even an empty one.",
+            lambda value, *_: value if value and value[0] == "/" else f"/{value}",
+        ),
+        Respelling(
+            "path",
+            "A browser removes `.` and `..` even when there is nothing to join.",
+            lambda value, *_: remove_dot_segments(value or ""),
+        ),
+        Respelling(
+            "path", "In `file:` URLs, a browser never climbs above the drive.", with_drive_kept
+        ),
+        Respelling(
+            "username password host path query fragment",
+            "A browser percent-encodes characters such as spaces, quotes and non-ASCII letters.",
+            escaped_further,
+        ),
+    ],
+    why_refused=why_refused,
+    why_accepted=why_accepted,
+)

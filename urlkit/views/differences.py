@@ -1,0 +1,82 @@
+"""Explain why a parser departs from RFC 3986, offering only causes that are shown to apply.
+
+A rereading counts if the parser treats the reread input just like the original. A respelling
+counts if it turns the RFC's component into the parser's. Whatever is left is called unexplained.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import combinations
+from typing import NamedTuple
+
+from urlkit.views import browser_habits, python_habits
+from urlkit.views.habits import Respelling
+from urlkit.views.parsers import BROWSER, Failure, Parser, fields, rfc
+
+MAX_COMPARED = 10_000
+
+
+class Reasons(NamedTuple):
+    sentences: list[str]
+    complete: bool
+
+
+def explain(parser: Parser, base: str, ref: str) -> Reasons:
+    r"""Why the parser's answer is not the RFC's. There are no sentences if the two agree.
+
+    >>> explain(BROWSER, "https://example.com/", "\\a").sentences
+    ['In web and `file:` URLs, a browser reads `\\` as `/`.']
+    """
+    habits = (browser_habits if parser is BROWSER else python_habits).HABITS
+    theirs, ours = parser.read(base, ref), rfc(base, ref)
+    sentences: list[str] = []
+    for sentence, reread in habits.rereadings:
+        if not agree(ours, theirs):
+            new_base, new_ref = reread(base, ref)
+            if parser.read(new_base, new_ref) == theirs and not agree(rfc(new_base, new_ref), ours):
+                base, ref, ours = new_base, new_ref, rfc(new_base, new_ref)
+                sentences.append(sentence)
+
+    if agree(ours, theirs):
+        return Reasons(sentences, True)
+    if isinstance(ours, Failure) or isinstance(theirs, Failure):
+        cause = (habits.why_accepted if isinstance(ours, Failure) else habits.why_refused)(
+            base, ref
+        )
+        unknown = "Only one of the two accepts this, for a reason that this course does not know."
+        return Reasons([*sentences, cause or unknown], cause is not None)
+    if cause := habits.why_unresolved(base, ref, theirs):
+        return Reasons([*sentences, cause], True)
+
+    unexplained = []
+    our_fields, their_fields = fields(ours), fields(theirs)
+    for name, value in our_fields.items():
+        candidates = [habit for habit in habits.respellings if name in habit.fields.split()]
+        found = fewest(candidates, our_fields, name, their_fields[name])
+        if found is None:
+            unexplained.append(name)
+        elif value != their_fields[name]:
+            sentences += [habit.sentence for habit in found]
+    if unexplained:
+        sentences.append(
+            f"They differ in the {', '.join(unexplained)}; this course does not know why."
+        )
+    return Reasons(list(dict.fromkeys(sentences)), not unexplained)
+
+
+def agree(one: str | Failure, other: str | Failure) -> bool:
+    return one == other or (isinstance(one, Failure) and isinstance(other, Failure))
+
+
+def fewest(
+    habits: Sequence[Respelling], url: dict[str, str | None], name: str, goal: str | None
+) -> Sequence[Respelling] | None:
+    """The fewest habits that, in order, turn one field of the URL into the goal."""
+    for size in range(len(habits) + 1):
+        for chosen in combinations(habits, size):
+            if (
+                reduce(lambda value, habit: habit.apply(value, url, goal), chosen, url[name])
+                == goal
+            ):
+                return chosen
+    return None

@@ -1,0 +1,77 @@
+"""A join, component by component: what came from where, and why."""
+
+from urlkit import Explanation, explain_join, parse, split
+from urlkit.views.anatomy import ribbon, tidied
+from urlkit.views.blocks import count, literal, note, prose, table, tag
+from urlkit.views.differences import MAX_COMPARED, explain
+from urlkit.views.markup import Child, Node
+from urlkit.views.parsers import OTHERS, Failure, rfc
+
+
+def checked_join(base: str, ref: str) -> Explanation:
+    """join itself takes any authority, but a learner should hear about a bad one."""
+    why = explain_join(parse(base).text, parse(ref).text)
+    parse(why.result)  # "//" is a fine reference, but "https://" has no host
+    return why
+
+
+def joining(base: str, ref: str) -> Node:
+    why = checked_join(base, ref)
+    rows = [row(why, name, value) for name, value in split(why.result)._asdict().items()]
+    return Node(
+        "div",
+        ribbon(why.result, why.sources),
+        table(["Component", "Base", "Reference", "Result"], rows, "uk-columns"),
+        note(Node("b", f"Rule: {why.rule.name}. "), why.rule.sentence, dots(why)),
+        [tidied(base), tidied(ref)],
+        Node("div", second_opinions(base, ref), live=True),
+    )
+
+
+def row(why: Explanation, name: str, result: str | None) -> list[Child]:
+    source, in_base = why.sources[name], getattr(why.base, name)
+    base: Child = literal(in_base)
+    if source == "merged":
+        last = why.steps[0].removed
+        folder = in_base.removesuffix(last)
+        base = [literal(folder) if folder or not last else None, dropped(last) if last else None]
+    elif source != "base" and in_base:
+        base = dropped(in_base)
+    origin = source and tag(source if source == "merged" else f"from {source}", source)
+    return [name, base, literal(getattr(why.reference, name)), [literal(result), " ", origin]]
+
+
+def dropped(text: str) -> Child:
+    return [Node("del", literal(text)), " ", tag("dropped")]
+
+
+def dots(why: Explanation) -> Child:
+    climbs = [step for step in why.steps if step.section == "5.2.4 C"]
+    removed = sum(bool(step.removed) for step in climbs)
+    sentences = []
+    if removed:
+        sentences.append(
+            f"Each `..` then removes the segment before it: {count(removed, 'segment')} here."
+        )
+    if removed < len(climbs):
+        sentences.append("A `..` at the root has nowhere to go and is ignored.")
+    if any(step.section == "5.2.4 B" for step in why.steps):
+        sentences.append("A `.` means this folder and is removed.")
+    return [[" ", prose(sentence)] for sentence in sentences]
+
+
+def second_opinions(base: str, ref: str) -> Child:
+    if len(base) + len(ref) > MAX_COMPARED:
+        return note("Too long to compare with Python and a browser, so that is left out.")
+    notes = []
+    for parser in OTHERS:
+        result = parser.read(base, ref)
+        if result != rfc(base, ref):
+            says: Child = (
+                " refuses this. "
+                if isinstance(result, Failure)
+                else [" gives ", literal(result), ". "]
+            )
+            reasons = ([prose(s), " "] for s in explain(parser, base, ref).sentences)
+            notes.append(note(Node("b", f"≠ {parser.subject}"), says, reasons))
+    return notes

@@ -1,0 +1,75 @@
+"""Ask three parsers the same question: where does this reference lead from this base?"""
+
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+from urlkit import URLError, join, parse, split
+from urlkit.authority import split_authority
+
+FIELDS = ("scheme", "username", "password", "host", "port", "path", "query", "fragment")
+
+
+class Failure(NamedTuple):
+    message: str
+
+
+Result = str | Failure
+
+
+class Parser(NamedTuple):
+    heading: str
+    subject: str
+    read: Callable[[str, str], Result]
+
+
+def rfc(base: str, ref: str) -> Result:
+    try:
+        return parse(join(base, ref) if base else ref).text
+    except URLError as error:
+        return Failure(str(error))
+
+
+def python(base: str, ref: str) -> Result:
+    try:
+        result = urljoin(base, ref) if base else urlsplit(ref).geturl()
+        _ = urlsplit(result).port  # the port is checked only when it is read
+    except ValueError as error:
+        return Failure(f"ValueError: {error}")
+    return result
+
+
+def browser(base: str, ref: str) -> Result:
+    # JavaScript strings lose their lone surrogates before the URL parser sees them.
+    base, ref = (
+        s.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for s in (base, ref)
+    )
+    if sys.platform == "emscripten":
+        from js import URL
+        from pyodide.ffi import JsException as Refusal
+
+        construct = URL.new
+    else:
+        from ada_url import URL
+
+        construct, Refusal = URL, ValueError
+    try:
+        return str((construct(ref, base) if base else construct(ref)).href)
+    except Refusal:
+        return Failure("Invalid URL")
+
+
+def fields(url: str) -> dict[str, str | None]:
+    scheme, authority, *rest = split(url)
+    who = (None,) * 4 if authority is None else split_authority(authority)
+    return dict(zip(FIELDS, (scheme, *who, *rest), strict=True))
+
+
+RFC = Parser("RFC 3986 (urlkit)", "RFC 3986", rfc)
+PYTHON = Parser("urllib.parse", "Python's urljoin", python)
+if sys.platform == "emscripten":
+    BROWSER = Parser("This browser", "This browser", browser)
+else:
+    BROWSER = Parser("Browsers (WHATWG standard)", "A browser (WHATWG standard)", browser)
+OTHERS = (PYTHON, BROWSER)

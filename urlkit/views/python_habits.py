@@ -1,0 +1,116 @@
+"""Where urllib.parse departs from RFC 3986. Some of these apply to some Python versions only."""
+
+import re
+from urllib.parse import uses_relative
+
+from urlkit import split
+from urlkit.dots import remove_dot_segments
+from urlkit.splitting import tidy
+from urlkit.views.habits import Fields, Habits, Respelling, scheme_of, without_shared_scheme
+from urlkit.views.parsers import Failure, python, rfc
+
+
+def without_empty_query(base: str, ref: str) -> tuple[str, str]:
+    return base, re.sub(r"^\?(?=#|$)", "", ref) if base else ref
+
+
+def without_empty_authority(base: str, ref: str) -> tuple[str, str]:
+    return base, re.sub(r"^([A-Za-z]+:)?//(?=[/?#]|$)", "", ref) if base else ref
+
+
+def with_dots_kept(value: str | None, url: Fields, theirs: str | None) -> str | None:
+    return theirs if remove_dot_segments(theirs or "") == value else value
+
+
+def with_end_kept(value: str | None, url: Fields, theirs: str | None) -> str | None:
+    return theirs if theirs and tidy(f"x{theirs}")[1:] == value else value
+
+
+def why_unresolved(base: str, ref: str, result: str) -> str | None:
+    if base and result == ref and not scheme_of(ref) and scheme_of(base) not in uses_relative:
+        return (
+            "`urljoin` resolves only under the schemes on its list, `uses_relative`. "
+            "Under any other it hands back the reference untouched."
+        )
+    if ref == "" and result == base:
+        return "Given an empty reference, `urljoin` returns the base as it is, fragment and all."
+    return None
+
+
+def why_refused(base: str, ref: str) -> str | None:
+    if re.search(r"IPv6|IPv4|bracket", str(python(base, ref))):
+        return "`urlsplit` refuses brackets in an authority unless it takes them for an IP address."
+    if "NFKC" in str(python(base, ref)):
+        return "`urlsplit` refuses an authority with a character that normalises to a delimiter."
+    return None
+
+
+def why_accepted(base: str, ref: str) -> str | None:
+    ours = rfc(base, ref)
+    assert isinstance(ours, Failure)
+    authority = split(str(python(base, ref))).authority or ""
+    if ours.message.startswith("The base"):
+        return "`urljoin` takes any text as a base, and treats one without a host as a plain path."
+    if "\\" in authority:
+        return "`urlsplit` takes `\\` as an ordinary character. RFC 3986 does not allow it at all."
+    if ours.message.startswith("The host is missing"):
+        return "`urlsplit` does not know that this scheme needs a host."
+    if ours.message.startswith(("The host has", "This lists", "Brackets", "There is more")):
+        return "`urlsplit` cuts the host out without checking that it could be one."
+    if ours.message.startswith("The user name"):
+        return "`urlsplit` does not check the user name and password for delimiters."
+    return None
+
+
+HABITS = Habits(
+    rereadings=[
+        (
+            "`urljoin` ignores a scheme that repeats the base's, an old reading that RFC 3986 "
+            "§5.2.2 tolerates.",
+            without_shared_scheme,
+        ),
+        ("This Python takes a bare `?` for no query, so the base's survives.", without_empty_query),
+        ("This Python takes `//` with nothing after it for no authority.", without_empty_authority),
+    ],
+    respellings=[
+        Respelling("scheme", "Python lower-cases the scheme.", lambda v, *_: v and v.lower()),
+        Respelling(
+            "query fragment",
+            "This Python cannot tell empty from absent, so it drops a bare `?` or `#`.",
+            lambda value, *_: value or None,
+        ),
+        Respelling(
+            "host",
+            "Python cannot tell an empty authority from none, so it adds or drops `//` by scheme.",
+            lambda value, _, theirs: value or (None if theirs else theirs),
+        ),
+        Respelling(
+            "path",
+            "When it merges paths, `urljoin` drops empty segments, so `//` becomes `/`.",
+            lambda value, *_: re.sub("//+", "/", value or ""),
+        ),
+        Respelling(
+            "path",
+            "`urljoin` leaves `.` and `..` alone in a reference with its own scheme or host.",
+            with_dots_kept,
+        ),
+        Respelling(
+            "path",
+            "Python writes `//` after a scheme that it knows, and then a `/` before the path.",
+            lambda value, url, _: f"/{value}" if url["host"] is None else value,
+        ),
+        Respelling(
+            "path",
+            "`urljoin` drops a `;` with no params after it.",
+            lambda value, *_: (value or "").removesuffix(";"),
+        ),
+        Respelling(
+            "host port path query fragment",
+            "Python does not trim spaces and control characters from the end.",
+            with_end_kept,
+        ),
+    ],
+    why_refused=why_refused,
+    why_accepted=why_accepted,
+    why_unresolved=why_unresolved,
+)

@@ -1,0 +1,103 @@
+"""An endless predict-the-result drill that comes back to the rules you miss."""
+
+from random import Random
+
+import ipywidgets as w
+
+from urlkit import Parts, explain_join, split
+from urlkit.views.blocks import literal, note, prose, verdict
+from urlkit.views.joining import dots
+from urlkit.views.markup import Child, Node
+from urlkit.widgets.panel import Panel, button, line
+
+# Each skill: the base's path, and the reference. {a} to {d} are filled with words.
+SKILLS = {
+    "the last segment is replaced": ("/{a}/{b}", "{c}"),
+    "a trailing slash keeps the folder": ("/{a}/{b}/", "{c}.html"),
+    "./ is this folder": ("/{a}/{b}.html", "./{c}"),
+    "../ is the folder above": ("/{a}/{b}/{d}.html", "../{c}"),
+    "../ stops at the root": ("/{a}/{b}", "../../{c}"),
+    "a final .. leaves a slash": ("/{a}/{b}/{d}", ".."),
+    "/ starts from the root": ("/{a}/{b}/", "/{c}"),
+    "// names a new host": ("/{a}/", "//{c}.example/{d}"),
+    "a scheme makes it absolute": ("/{a}/", "http://{c}.example/{d}"),
+    "? keeps the whole path": ("/{a}/{b}.html", "?{c}=1"),
+    "# keeps the path and the query": ("/{a}/{b}.html", "#{c}"),
+    "nothing means this page, less its fragment": ("/{a}/{b}.html", ""),
+}
+WORDS = "shop tea docs news img api cart help blog maps team files".split()
+
+
+class JoinDrill(Panel):
+    def __init__(self, seed: int | None = None) -> None:
+        self.weights = dict.fromkeys(SKILLS, 1.0)
+        self.random = Random(seed)
+        self.right = self.tried = 0
+        self.prediction = line("Your prediction", "")
+        self.prediction.continuous_update = False  # Enter submits
+        self.prediction.observe(lambda _change: self.submit(), "value")
+        self.check, self.next = button("Check", self.submit), button("Next pair →", self.advance)
+        self.pose(next(iter(SKILLS)), Random(0))  # the same first pair for a whole class
+        super().__init__(below=[self.prediction, w.HBox([self.check, self.next])])
+
+    def pose(self, skill: str, random: Random) -> None:
+        words = dict(zip("abcd", random.sample(WORDS, 4), strict=True))
+        path, ref = (template.format(**words) for template in SKILLS[skill])
+        tail = random.choice(["", "?page=2", "#top", "?page=2#top"])
+        self.skill, self.base, self.ref = skill, f"https://example.com{path}{tail}", ref
+        self.is_scored = False
+
+    def advance(self) -> None:
+        self.pose(self.random.choices(list(SKILLS), list(self.weights.values()))[0], self.random)
+        self.prediction.value = ""
+        self.redraw()
+
+    def submit(self) -> None:
+        if self.answer() and not self.is_scored:
+            is_right = self.answer() == explain_join(self.base, self.ref).result
+            weight = self.weights[self.skill]
+            self.weights[self.skill] = max(weight / 2, 0.25) if is_right else min(weight + 6, 18)
+            self.right, self.tried, self.is_scored = self.right + is_right, self.tried + 1, True
+        self.redraw()
+
+    def answer(self) -> str:
+        return str(self.prediction.value).strip()
+
+    def draw(self) -> Node:
+        return Node(
+            "div",
+            Node(
+                "p",
+                "On the page ",
+                literal(self.base),
+                Node("div", "where does ", literal(self.ref), " lead?"),
+            ),
+            self.feedback() if self.answer() else Node("p", "Type the whole URL and press Enter."),
+            Node("p", f"Right first time: {self.right} of {self.tried}.") if self.tried else None,
+        )
+
+    def feedback(self) -> Child:
+        why = explain_join(self.base, self.ref)
+        if self.answer() == why.result:
+            return verdict(True, "Right: ", prose(self.skill), ".")
+        expected, given = split(why.result), split(self.answer())
+        name = next(n for n in Parts._fields if getattr(expected, n) != getattr(given, n))
+        if name == "fragment":
+            rule: Child = "The fragment always comes from the reference, never from the base."
+        elif name == "query" and why.reference.path:
+            rule = "A reference with a path brings its own query, or none. The base's is dropped."
+        else:
+            rule = [why.rule.sentence, dots(why)]
+        return [
+            verdict(
+                False,
+                "It is ",
+                literal(why.result),
+                f". The {name} should be ",
+                literal(getattr(expected, name)),
+                ", not ",
+                literal(getattr(given, name)),
+                ".",
+            ),
+            note(Node("b", "The rule you missed: "), rule),
+        ]

@@ -1,0 +1,67 @@
+"""From the raw links of a page to the ones worth keeping."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from urlkit import Link, sift_links
+from urlkit.views.blocks import bar, clip, first_rows, literal, note, table, tag
+from urlkit.views.markup import Child, Node
+from urlkit.views.pages import Page, read_links
+from urlkit.widgets.gate import allow_list
+from urlkit.widgets.panel import Panel, charset, line, lines
+
+MAX_HTML = 500_000
+BLANK = Page("https://example.com/", "utf-8", '<a href="a">Paste your own HTML here</a>')
+
+
+class Funnel(Panel):
+    def __init__(self, pages: Sequence[Page] = (BLANK,), hosts: str = "example.com") -> None:
+        self.address, self.encoding = line("Page URL", pages[0].url), charset(pages[0].encoding)
+        self.encoding.options = list(
+            dict.fromkeys([*self.encoding.options, *(p.encoding for p in pages)])
+        )
+        self.encoding.value = pages[0].encoding
+        self.html, self.hosts = lines("HTML", pages[0].html), line("Allowed hosts", hosts)
+        examples = {page.url: page for page in pages}
+        self.menu = self.examples_menu(examples, self.address, self.encoding, self.html)
+        super().__init__(self.menu, self.address, self.encoding, self.html, self.hosts)
+
+    def draw(self) -> Node:
+        base, hrefs = read_links(self.address.value, self.html.value[:MAX_HTML])
+        allow = allow_list(self.hosts.value, False) if self.hosts.value.strip() else None
+        links = sift_links(base, hrefs, allow, self.encoding.value)
+        shown, left_out = first_rows(links, "links")
+        rows: list[list[Child]] = [
+            [
+                str(n),
+                literal(link.href),
+                [
+                    tag(link.status),
+                    " ",
+                    literal(link.url) if link.status == "kept" else clip(link.reason),
+                ],
+            ]
+            for n, link in enumerate(shown, start=1)
+        ]
+        cut = note(f"Only the first {MAX_HTML:,} characters of the HTML are read.")
+        return Node(
+            "div",
+            cut if len(self.html.value) > MAX_HTML else None,
+            Node("p", "Links resolve against ", literal(base)),
+            stages(links),
+            table(["No.", "href", "Outcome"], rows),
+            left_out,
+        )
+
+
+def stages(links: list[Link]) -> Node:
+    lost = Counter(link.status for link in links)
+    valid = len(links) - lost["invalid"]
+    left = {
+        "found": len(links),
+        "valid": valid,
+        "allowed": valid - lost["refused"],
+        "distinct": lost["kept"],
+    }
+    rows = [[stage, bar(n / (len(links) or 1), f"{n:,}")] for stage, n in left.items()]
+    return table(["Stage", "Links left"], rows, "uk-columns")

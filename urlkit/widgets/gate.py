@@ -1,0 +1,51 @@
+"""An allow-list that gives its reason for each link."""
+
+from collections.abc import Sequence
+
+from urlkit import AllowList, sift_links
+from urlkit.views.blocks import clip, first_rows, literal, table, tag
+from urlkit.views.markup import Child, Node
+from urlkit.widgets.panel import Panel, filled_lines, line, lines, switch
+
+LINKS = (
+    "/cart",
+    "https://img.shop.example/tea.png",
+    "//other.example/login",
+    "https://shop.example.other.example/",
+    "https://notshop.example/",
+    "https://shop.example@other.example/",
+    "/\\other.example",
+    "JavaScript:alert(1)",
+)
+
+
+class LinkGate(Panel):
+    def __init__(
+        self,
+        base: str = "https://shop.example/tea/",
+        links: Sequence[str] = LINKS,
+        hosts: str = "shop.example",
+    ) -> None:
+        self.hosts, self.subdomains = (
+            line("Allowed hosts", hosts),
+            switch("Allow subdomains", False),
+        )
+        self.base, self.links = line("Base URL", base), lines("Links, one a line", links)
+        super().__init__(self.hosts, self.subdomains, self.base, self.links)
+
+    def draw(self) -> Node:
+        allow = allow_list(self.hosts.value, self.subdomains.value)
+        hrefs, left_out = first_rows(filled_lines(self.links.value), "links")
+        rows: list[list[Child]] = []
+        for link in sift_links(self.base.value, hrefs, allow, keep_fragment=True):
+            passes = link.status in ("kept", "duplicate")
+            reason = allow.check(str(link.url)).reason if passes else link.reason
+            outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "invalid")
+            rows.append(
+                [literal(link.href), link.url and literal(link.url), [outcome, " ", clip(reason)]]
+            )
+        return Node("div", table(["Link", "Leads to", "Verdict"], rows), left_out)
+
+
+def allow_list(hosts: str, subdomains: bool) -> AllowList:
+    return AllowList(hosts.replace(",", " ").replace("，", " ").split(), subdomains=subdomains)

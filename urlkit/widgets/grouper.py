@@ -1,0 +1,90 @@
+"""Paste links and watch them fall into groups, with the rules that merged each."""
+
+from collections.abc import Sequence
+
+from urlkit import URLError, dedupe_key, join, normalize, parse, split
+from urlkit.normalizing import clean_and_key, is_tracking, name_of, normalize_escapes
+from urlkit.views.blocks import count, first_rows, literal, problem, table, tag
+from urlkit.views.markup import Child, Node
+from urlkit.widgets.panel import Panel, filled_lines, line, lines, switch
+
+LINKS = (
+    "tea?id=7&size=m",
+    "HTTPS://Example.com:443/shop/tea?id=7&size=m",
+    "/shop/./%74ea?id=7&size=m",
+    "tea?size=m&id=7#reviews",
+    "tea?id=7&size=m&utm_source=mail",
+    "Tea?id=7&size=m",
+    "https://example.com",
+    "..",
+)
+
+
+class LinkGrouper(Panel):
+    def __init__(
+        self, base: str = "https://example.com/shop/", links: Sequence[str] = LINKS
+    ) -> None:
+        self.base, self.links = line("Base URL", base), lines("Links, one a line", links)
+        self.bets = switch("Make a crawler's bets too", True)
+        super().__init__(self.base, self.links, self.bets)
+
+    def draw(self) -> Node:
+        parse(join(self.base.value, ""))  # a bad base is one problem, not one for each link
+        links, left_out = first_rows(filled_lines(self.links.value), "links")
+        groups: dict[str, list[Child]] = {}
+        problems = []
+        for link in links:
+            try:
+                url = join(self.base.value, link)
+                key = dedupe_key(url) if self.bets.value else normalize(url)
+            except URLError as error:
+                problems.append([literal(link), problem(error)])
+                continue
+            rules = [tag(rule, "kept") for rule in safe_rules(link, url)]
+            rules += [tag(f"bet: {rule}", "refused") for rule in bets(url) if self.bets.value]
+            groups.setdefault(key, []).append(Node("div", literal(link), ([" ", r] for r in rules)))
+        rows: list[list[Child]] = [[literal(key), members] for key, members in groups.items()]
+        return Node(
+            "div",
+            Node(
+                "p",
+                Node(
+                    "b",
+                    f"{count(len(links) - len(problems), 'link')} in {count(len(groups), 'group')}",
+                ),
+            ),
+            table(["Key", "Links, and the rules that brought them here"], rows),
+            problems,
+            left_out,
+        )
+
+
+def safe_rules(link: str, resolved: str) -> list[str]:
+    url, normal = parse(resolved), parse(normalize(resolved))
+    escapable = (url.username, url.password, url.path, url.query, url.fragment)
+    host_changed = url.host != normal.host
+    case_only = (url.host or "").lower() == normal.host
+    found = {
+        "resolved": split(link.strip()).scheme is None,
+        "case": split(resolved).scheme != normal.scheme or (host_changed and case_only),
+        "host spelling": host_changed and not case_only,
+        "port": (url.authority or "").rpartition(url.host or "@")[2]
+        != (normal.authority or "").rpartition(normal.host or "@")[2],
+        "escapes": any(part and normalize_escapes(part) != part for part in escapable),
+        "dot segments": not {".", ".."}.isdisjoint(normalize_escapes(split(link).path).split("/")),
+        "empty path": url.path == "" != normal.path,
+    }
+    return [rule for rule, applies in found.items() if applies]
+
+
+def bets(resolved: str) -> list[str]:
+    normal = split(normalize(resolved))
+    pairs = [] if normal.query is None else normal.query.split("&")
+    clean, key = clean_and_key(normal, keep_fragment=False)
+    found = {
+        "fragment": normal.fragment is not None,
+        "tracking": any(is_tracking(name_of(pair)) for pair in pairs),
+        "empty pair": "" in pairs,
+        "order": clean != key,
+    }
+    return [rule for rule, applies in found.items() if applies]

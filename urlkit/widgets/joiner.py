@@ -1,0 +1,34 @@
+"""Type a base and a reference, and see what results and why."""
+
+from urlkit.views.joining import joining
+from urlkit.views.markup import Node
+from urlkit.widgets.panel import Panel, line
+
+PAGE = "https://example.com/docs/guide/intro.html?lang=en#top"
+EXAMPLES = {
+    "A file in the same folder": (PAGE, "setup.html"),
+    "Up one folder": (PAGE, "../img/logo.png"),
+    "From the root": (PAGE, "/about"),
+    "Another host": (PAGE, "//cdn.example/app.js"),
+    "A full URL": (PAGE, "mailto:help@example.com"),
+    "Only a query": (PAGE, "?lang=zh"),
+    "Only a fragment": (PAGE, "#install"),
+    "Nothing at all": (PAGE, ""),
+    "A base without a trailing slash": ("https://example.com/api/v1", "users"),
+    "A base with a trailing slash": ("https://example.com/api/v1/", "users"),
+    "More .. than there are folders": (PAGE, "../../../../a"),
+    "A colon in the first segment": ("https://example.com/v1/", "items:search"),
+    "A base without a scheme": ("www.example.com/path", "page.html"),
+    "Python disagrees": ("s3://bucket/dir/a.txt", "b.txt"),
+    "A browser disagrees": (PAGE, "\\img\\logo.png"),
+}
+
+
+class Joiner(Panel):
+    def __init__(self, base: str = PAGE, ref: str = "../img/logo.png") -> None:
+        self.base, self.ref = line("Base URL", base), line("Relative reference", ref)
+        self.menu = self.examples_menu(EXAMPLES, self.base, self.ref)
+        super().__init__(self.menu, self.base, self.ref)
+
+    def draw(self) -> Node:
+        return joining(self.base.value, self.ref.value)

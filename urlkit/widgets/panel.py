@@ -1,0 +1,114 @@
+"""What all widgets share: controls above a view that is redrawn whenever one of them changes."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets as w
+
+from urlkit import URLError
+from urlkit.views.blocks import STYLE, literal, problem
+from urlkit.views.markup import Node
+
+LABEL = {"description_width": "130px"}
+
+
+class Panel(w.VBox):  # type: ignore[misc]
+    """A subclass makes its controls, passes them to __init__, and defines draw."""
+
+    def __init__(self, *controls: w.Widget, below: Sequence[w.Widget] = ()) -> None:
+        self.controls = controls
+        self.view = w.HTML()
+        self.is_paused = False
+        super().__init__([*controls, self.view, *below, w.HTML(STYLE, layout={"display": "none"})])
+        self.add_class("uk-panel")
+        for control in controls:
+            if control.has_trait("value"):
+                control.observe(self.redraw, "value")
+        self.redraw()
+
+    def draw(self) -> Node:
+        raise NotImplementedError
+
+    def redraw(self, _change: object = None) -> None:
+        if self.is_paused:
+            return
+        try:
+            self.shown = self.draw()
+        except URLError as error:
+            self.shown = problem(error)
+        self.view.value = Node("div", self.shown, cls="uk", aria_live="polite").html()
+
+    @contextmanager
+    def one_redraw(self) -> Iterator[None]:
+        """Change several controls without drawing the states in between."""
+        was_paused, self.is_paused = self.is_paused, True
+        try:
+            yield
+        finally:
+            self.is_paused = was_paused
+            self.redraw()
+
+    def examples_menu(self, examples: Mapping[str, Sequence[str]], *inputs: w.Widget) -> w.Widget:
+        """A menu that fills in the inputs, and goes blank once they are edited."""
+        menu = choice("Examples", [("Choose one…", None), *examples.items()])
+
+        def fill(_change: object) -> None:
+            if menu.value is not None:
+                with self.one_redraw():
+                    for control, value in zip(inputs, menu.value, strict=True):
+                        control.value = value
+
+        def go_blank(_change: object) -> None:
+            if not self.is_paused:
+                menu.index = 0
+
+        menu.observe(fill, "index")
+        for control in inputs:
+            control.observe(go_blank, "value")
+        return menu
+
+    def still(self) -> Node:
+        """The form that a notebook stores. nbval compares it, so it holds the real result."""
+        typed = [
+            Node("div", Node("b", f"{control.description}: "), literal(control.value))
+            for control in self.controls
+            if isinstance(control, w.Text)
+        ]
+        return Node("div", typed, self.shown)
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return {**super()._repr_mimebundle_(**options), **self.still()._repr_mimebundle_()}
+
+
+def line(label: str, value: str) -> w.Text:
+    return w.Text(value, description=label, style=LABEL, layout={"width": "auto"})
+
+
+def lines(label: str, values: Sequence[str]) -> w.Textarea:
+    text = values if isinstance(values, str) else "\n".join(values)
+    return w.Textarea(text, description=label, rows=8, style=LABEL, layout={"width": "auto"})
+
+
+def choice(label: str, options: Sequence[object]) -> w.Dropdown:
+    return w.Dropdown(options=options, description=label, style=LABEL, layout={"width": "auto"})
+
+
+def charset(value: str = "utf-8") -> w.Dropdown:
+    menu = choice("Encoding", list(dict.fromkeys(["utf-8", "gbk", "latin-1", value])))
+    menu.value = value
+    return menu
+
+
+def switch(label: str, value: bool) -> w.Checkbox:
+    return w.Checkbox(value, description=label, style=LABEL, layout={"width": "auto"})
+
+
+def button(label: str, action: Callable[[], object]) -> w.Button:
+    control = w.Button(description=label, layout={"width": "auto"})
+    control.on_click(lambda _button: action())
+    return control
+
+
+def filled_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]

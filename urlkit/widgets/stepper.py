@@ -1,0 +1,60 @@
+"""Step through the merging of two paths and the removal of dot segments."""
+
+import ipywidgets as w
+
+from urlkit import explain_join
+from urlkit.dots import Step
+from urlkit.views.blocks import first_rows, literal, note, table
+from urlkit.views.markup import Child, Node
+from urlkit.widgets.panel import Panel, button, line
+
+
+class JoinStepper(Panel):
+    def __init__(self, base: str = "http://example.com/b/c/d", ref: str = "./../g/h/..") -> None:
+        self.base, self.ref = line("Base URL", base), line("Relative reference", ref)
+        self.taken: int | None = None  # None shows them all
+        self.total = 0
+        self.restart = button("Start again", lambda: self.go_to(0))
+        self.back = button("← Back", lambda: self.go_to(self.position() - 1))
+        self.next = button("Next step →", lambda: self.go_to(self.position() + 1))
+        super().__init__(self.base, self.ref, w.HBox([self.restart, self.back, self.next]))
+
+    def position(self) -> int:
+        return self.total if self.taken is None else min(self.taken, self.total)
+
+    def go_to(self, step: int) -> None:
+        self.taken = None if step >= self.total else max(step, 0)
+        self.redraw()
+
+    def draw(self) -> Node:
+        why = explain_join(self.base.value, self.ref.value)
+        steps, left_out = first_rows(why.steps, "steps")
+        self.total = len(steps)
+        rest = "".join(step.read for step in why.steps if step.section != "5.2.3")
+        rows = buffers(steps[: self.position()], rest)
+        result = Node("p", Node("b", "Result (§5.3): "), literal(why.result))
+        return Node(
+            "div",
+            note(Node("b", "§5.2.2. "), why.rule.sentence),
+            table(["Section", "Read", "What happens", "Output so far", "Still to read"], rows)
+            if rows
+            else None,
+            [left_out, result]
+            if self.position() == self.total
+            else Node("p", f"Step {self.position()} of {self.total}. What comes next?"),
+        )
+
+
+def buffers(steps: list[Step], rest: str) -> list[list[Child]]:
+    rows: list[list[Child]] = []
+    output = ""
+    for step in steps:
+        read: Child = None
+        if step.section != "5.2.3":
+            output = output.removesuffix(step.removed) + step.added
+            rest, read = rest.removeprefix(step.read), literal(step.read)
+        removed: Child = [" Removed: ", literal(step.removed)] if step.removed else None
+        rows.append(
+            [f"§{step.section}", read, [step.action, removed], literal(output), literal(rest)]
+        )
+    return rows
