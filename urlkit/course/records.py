@@ -7,6 +7,7 @@ and a damaged line costs only itself and stays where it is.
 import json
 import math
 import os
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterable
@@ -109,6 +110,10 @@ def append(records: list[Record]) -> str | None:
         try:
             with path.open("ab") as file:
                 file.write(text.encode())
+            if sys.platform == "emscripten":  # there the file is only in memory: see boot.mjs
+                import js
+
+                js.keepProgress(text)
         except OSError as error:
             return (
                 f"Progress cannot be written to {path.name} ({error.strerror}). It lasts only "

@@ -54,7 +54,7 @@ def without_magics(code: str) -> str:
     if len(code) > 20_000:  # IPython takes quadratic time here
         raise SyntaxError
     try:
-        return str(TransformerManager().transform_cell(code))  # type: ignore[no-untyped-call]
+        return str(TransformerManager().transform_cell(code))
     except RuntimeError:
         raise SyntaxError from None
 

@@ -78,10 +78,11 @@ def grade(
     folder.write(files(), seed)
     unreadable = [f"Not marked: {s.label}: {s.unreadable}" for s in submissions if s.unreadable]
     return [
-        f"Marked {len(results) - len(unreadable)} of {len(results)} on {', '.join(names) or 'nothing'}.",
+        f"Marked {len(results) - len(unreadable)} of {len(results)} submissions.",
+        f"Exercises: {', '.join(names) or 'none found'}.",
         *unreadable,
         *remarks,
-        f"The marks are in {out / 'grades.csv'}, and the summary is {out / 'class.html'}.",
+        f"Marks: {out / 'grades.csv'}. Summary: {out / 'class.html'}.",
     ]
 
 

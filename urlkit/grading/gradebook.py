@@ -151,7 +151,7 @@ def read_text(path: Path, encoding: str) -> str:
         return path.read_bytes().decode(encoding)
     except (UnicodeError, LookupError):
         raise CourseError(
-            f"{path} is not {encoding} text. Name its encoding, as in --encoding gbk, cp1252 or utf-16."
+            f"{path} is not {encoding} text. Say what it is, as in --encoding gbk or cp1252."
         ) from None
 
 

@@ -30,7 +30,10 @@ def feedback_page(result: Result) -> bytes:
         [Node("h2", f"{name}: {mark.points:g} of 1"), feedback(name, mark.judgement)]
         for name, mark in result.marks.items()
     )
-    rule = "Partial credit is for the cases passed beyond those that a constant answer, an unchanged argument or the starter would pass."
+    rule = (
+        "Partial credit is for the cases passed beyond those that a constant answer, "
+        "an unchanged argument or the starter would pass."
+    )
     total = Node("p", Node("b", f"{result.total:g} of {len(result.marks)} points. "), rule)
     return page(title, total, notes, sections)
 

@@ -59,8 +59,8 @@ def worker_command(stage: Path, confined: bool) -> list[str]:
 
 def library_folders() -> list[str]:
     own = Path(sys.base_prefix).resolve()
-    folders = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", own / "lib", own / sys.platlibdir]
-    return sorted({str(folder) for folder in folders if Path(folder).is_dir()})
+    folders = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", f"{own}/lib", f"{own}/{sys.platlibdir}"]
+    return sorted({folder for folder in folders if Path(folder).is_dir()})
 
 
 def copy_library(stage: Path) -> None:

@@ -122,7 +122,8 @@ def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> 
         ) from None
     if not is_work(data):
         return Contents(answers_in(code_cells(data), exercises), assigned_in(data))
-    work, answers = work_from(data), {}
+    work = work_from(data)
+    answers: dict[str, Answer] = {}
     for (kind, name), record in work.latest.items():
         if kind == "exercise" and name in exercises:
             answers |= answers_in([record.text], {name: exercises[name]})
@@ -162,7 +163,8 @@ def answers_in(cells: list[str], exercises: dict[str, Exercise]) -> dict[str, An
 def obstacle(exercise: Exercise, answer: list[Statement]) -> str | None:
     for statement in answer:
         if statement.is_broken:
-            return f"There is a syntax error in `{min(statement.binds)}`: {syntax_error(statement.source)}"
+            name = min(statement.binds)
+            return f"There is a syntax error in `{name}`: {syntax_error(statement.source)}"
     return (
         NOT_STARTED
         if is_untouched(answer, exercise)

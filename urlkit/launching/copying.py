@@ -3,22 +3,14 @@
 import json
 from pathlib import Path
 
-import urlkit
-
-
-def course_files() -> Path:
-    """The notebooks: inside the package in a wheel, and beside it in a checkout."""
-    package = Path(urlkit.__file__).parent
-    return (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
+from urlkit.views.bundled import NOTEBOOKS
 
 
 def copy_course(folder: Path) -> list[Path]:
     """Add the files that the folder lacks, and return them. No file is ever overwritten."""
-    source, added = course_files(), []
-    for original in sorted([*source.glob("*.ipynb"), *source.glob("pages/*.*")]):
-        target = folder / original.relative_to(source)
+    added = []
+    for original in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("pages/*.*")]):
+        target = folder / original.relative_to(NOTEBOOKS)
         if not (target.exists() or target.is_symlink()):
             content = original.read_bytes()
             target.parent.mkdir(parents=True, exist_ok=True)

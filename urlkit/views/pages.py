@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urlkit import URLError, join, parse
 from urlkit.links import forward_slashes
 from urlkit.splitting import tidy
+from urlkit.views.bundled import NOTEBOOKS
 
 
 class Page(NamedTuple):
@@ -19,7 +20,7 @@ class Page(NamedTuple):
     html: str
 
 
-def saved_pages(folder: str | Path = "pages") -> list[Page]:
+def saved_pages(folder: str | Path = NOTEBOOKS / "pages") -> list[Page]:
     """The pages that the folder's index.json lists, each with the encoding it was served in."""
     entries = json.loads(Path(folder, "index.json").read_bytes())
     return [

@@ -1,0 +1,123 @@
+"""Start the servers, and work a notebook in a browser as a learner does."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+CHROMIUM = os.environ.get("URLKIT_CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+# Every name but these fails to resolve, so nothing in a test can reach another machine.
+ONLY_LOOPBACK = "--host-resolver-rules=MAP classroom.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+QUIET = ["--disable-background-networking", "--disable-component-update", ONLY_LOOPBACK]
+TOKEN = "test-token"
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def jupyter_server(command, home, **environment):
+    """Run a command that starts Jupyter, with settings of its own, and give its address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    settings = home / ".jupyter/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    (settings / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}))
+    (settings / "themes.jupyterlab-settings").write_text(json.dumps({"adaptive-theme": True}))
+    env = {k: v for k, v in os.environ.items() if k not in ("URLKIT_PROGRESS", "DISPLAY")}
+    env |= {"HOME": str(home), "JUPYTER_TOKEN": TOKEN, "JUPYTER_PORT": str(port), **environment}
+    with (home / "server.log").open("w") as log:
+        server = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=log)
+    try:
+        deadline = time.monotonic() + 120
+        while f"127.0.0.1:{port}" not in (output := (home / "server.log").read_text()):
+            assert server.poll() is None, output
+            assert time.monotonic() < deadline, output
+            time.sleep(0.2)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+def lab_server(home, **environment):
+    return jupyter_server([sys.executable, "-m", "urlkit", "lab", "--", "--no-browser"], home, **environment)
+
+
+class QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def file_server(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietFiles, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.server_port
+        server.shutdown()
+
+
+class Notebook:
+    def __init__(self, page, url):
+        self.page = page
+        page.goto(url)
+        self.root = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        self.cells = self.root.locator(".jp-CodeCell")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        expect(self.cells.first).to_be_attached(timeout=120_000)
+        # The toolbar's indicator says idle even before there is a kernel. The status bar does not.
+        status = self.page.locator("#jp-main-statusbar")
+        expect(status).to_contain_text(re.compile(r"Python[^|]*\| Idle"), timeout=120_000)
+
+    def run_all(self):
+        self.page.get_by_role("menuitem", name="Run", exact=True).click()
+        self.page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+        expect(self.cells.last.locator(".jp-OutputArea .uk-panel").first).to_be_attached(timeout=120_000)
+        expect(self.root.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')).to_have_count(0)
+        return self
+
+    def cell(self, text):
+        return self.cells.filter(has=self.page.locator(".jp-InputArea", has_text=text)).last
+
+    def widget(self, text):
+        cell = self.cell(text)
+        cell.scroll_into_view_if_needed()
+        return cell.locator(".uk-panel").first
+
+    def answer(self, name, code):
+        """Replace an exercise's cell, run it, and give its output."""
+        cell = self.cell(f"check({name})")
+        cell.scroll_into_view_if_needed()
+        cell.locator(".jp-InputArea .cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(f"{code}\n\n\ncheck({name})")
+        self.page.keyboard.press("ControlOrMeta+Enter")
+        return cell.locator(".jp-OutputArea").first
+
+    def save_work(self, name, folder):
+        panel = self.widget("my_work()")
+        panel.get_by_label("Your name").fill(name)
+        with self.page.expect_download() as download:
+            panel.get_by_role("button", name="Save my work").click()
+        path = Path(folder, download.value.suggested_filename)
+        download.value.save_as(path)
+        return path
+
+    def restore(self, panel, path):
+        with self.page.expect_file_chooser() as chooser:
+            panel.get_by_role("button", name="Restore").click()
+        chooser.value.set_files(path)
