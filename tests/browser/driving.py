@@ -20,7 +20,9 @@ CHROMIUM = os.environ.get("URLKIT_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 # Every name but these fails to resolve, so nothing in a test can reach another machine.
-ONLY_LOOPBACK = "--host-resolver-rules=MAP classroom.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+ONLY_LOOPBACK = (
+    "--host-resolver-rules=MAP classroom.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
 QUIET = ["--disable-background-networking", "--disable-component-update", ONLY_LOOPBACK]
 TOKEN = "test-token"
 expect.set_options(timeout=30_000)
@@ -53,7 +55,9 @@ def jupyter_server(command, home, **environment):
 
 
 def lab_server(home, **environment):
-    return jupyter_server([sys.executable, "-m", "urlkit", "lab", "--", "--no-browser"], home, **environment)
+    return jupyter_server(
+        [sys.executable, "-m", "urlkit", "lab", "--", "--no-browser"], home, **environment
+    )
 
 
 class QuietFiles(SimpleHTTPRequestHandler):
@@ -86,8 +90,12 @@ class Notebook:
     def run_all(self):
         self.page.get_by_role("menuitem", name="Run", exact=True).click()
         self.page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
-        expect(self.cells.last.locator(".jp-OutputArea .uk-panel").first).to_be_attached(timeout=120_000)
-        expect(self.root.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')).to_have_count(0)
+        expect(self.cells.last.locator(".jp-OutputArea .uk-panel").first).to_be_attached(
+            timeout=120_000
+        )
+        expect(
+            self.root.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')
+        ).to_have_count(0)
         return self
 
     def cell(self, text):

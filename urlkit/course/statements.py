@@ -20,7 +20,7 @@ class Statement(NamedTuple):
     is_final: bool  # it is sure to bind its names, so earlier bindings do not matter
     is_import: bool = False
     changes: frozenset[str] = NOTHING  # table[key] = ..., table.update(...)
-    calls: frozenset[str] = NOTHING  # setup(), on a line of its own
+    calls: frozenset[str] = NOTHING  # setup(), or result = setup()
     reads_now: frozenset[str] = NOTHING
     reads_later: frozenset[str] = NOTHING  # from inside a function, when that is called
     changes_later: frozenset[str] = NOTHING
@@ -29,7 +29,7 @@ class Statement(NamedTuple):
 
 @lru_cache(maxsize=512)  # a class's notebooks share most of their cells
 def statements(cell: str) -> tuple[Statement, ...]:
-    cell = re.sub(r"\A\s*%%(time|timeit|capture|prun)\b.*", "", cell.replace("\r\n", "\n"))
+    cell = re.sub(r"\A\s*%%(time|timeit|capture|prun)\b.*", "", re.sub("\r\n?", "\n", cell))
     if cell.lstrip().startswith("%%"):
         return ()
     with warnings.catch_warnings(action="ignore"):
@@ -96,13 +96,14 @@ def described(node: ast.stmt, lines: list[str]) -> Iterator[Statement]:
         isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load) for part in ast.walk(node)
     )
     changed = frozenset(changed_names(node))
-    call = node.value if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) else None
+    call = node.value if isinstance(node, (ast.Expr, ast.Assign)) else None
+    callee = call.func if isinstance(call, ast.Call) else None
     yield Statement(
         source,
         binds=names([top], "STORE_NAME", "STORE_GLOBAL"),
         is_final=isinstance(node, DEFINITIONS) or is_constant,
         changes=NOTHING if isinstance(node, DEFINITIONS) else changed,
-        calls=frozenset([call.func.id]) if call and isinstance(call.func, ast.Name) else NOTHING,
+        calls=frozenset([callee.id]) if isinstance(callee, ast.Name) else NOTHING,
         reads_now=names([top], "LOAD_NAME", "LOAD_GLOBAL")
         | (NOTHING if is_function else reads_later),
         reads_later=reads_later,

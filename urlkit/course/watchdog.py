@@ -61,12 +61,15 @@ class Watchdog:
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_globals is globals():
             return None
+        if not self.has_alarm and sys.version_info < (3, 12):
+            frame.f_trace_opcodes = True  # there, "while True: pass" makes no line events
+        is_running = event in ("line", "opcode")
         now, before = perf_counter(), self.last_seen
         self.last_seen = now
-        if event == "line" and now > self.deadline:
+        if is_running and now > self.deadline:
             raise Persistent(ENDLESS, self)
         # A value that doubles would fill the memory well before the deadline.
-        if event == "line" and now - before > 0.003 and holds_huge_value(frame):
+        if is_running and now - before > 0.003 and holds_huge_value(frame):
             self.deadline = now
             raise Persistent(GROWING, self)
         return self.trace

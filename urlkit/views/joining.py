@@ -20,6 +20,7 @@ def joining(base: str, ref: str) -> Node:
     rows = [row(why, name, value) for name, value in split(why.result)._asdict().items()]
     return Node(
         "div",
+        Node("div", Node("b", "Result"), cls="uk-heading"),
         ribbon(why.result, why.sources),
         table(["Component", "Base", "Reference", "Result"], rows, "uk-columns"),
         note(Node("b", f"Rule: {why.rule.name}. "), why.rule.sentence, dots(why)),
@@ -32,13 +33,27 @@ def row(why: Explanation, name: str, result: str | None) -> list[Child]:
     source, in_base = why.sources[name], getattr(why.base, name)
     base: Child = literal(in_base)
     if source == "merged":
-        last = why.steps[0].removed
-        folder = in_base.removesuffix(last)
-        base = [literal(folder) if folder or not last else None, dropped(last) if last else None]
+        kept = surviving_folder(why)
+        lost = in_base.removeprefix(kept)
+        base = [literal(kept) if kept or not lost else None, dropped(lost) if lost else None]
     elif source != "base" and in_base:
         base = dropped(in_base)
     origin = source and tag(source if source == "merged" else f"from {source}", source)
     return [name, base, literal(getattr(why.reference, name)), [literal(result), " ", origin]]
+
+
+def surviving_folder(why: Explanation) -> str:
+    """The start of the base's path that is still there after merging and every ".."."""
+    merging, *steps = why.steps
+    folder = why.base.path.removesuffix(merging.removed)
+    unread, length, shortest = len(folder) - 1, 0, len(folder) - 1
+    for step in steps:
+        length -= len(step.removed)
+        if unread > 0 and step.added != step.read:
+            return folder  # the base has dot segments of its own, so no plain prefix survives
+        shortest = min(shortest, length) if step.removed else shortest
+        length, unread = length + len(step.added), unread - len(step.read)
+    return folder[: shortest + 1]
 
 
 def dropped(text: str) -> Child:

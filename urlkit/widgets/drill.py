@@ -32,13 +32,14 @@ class JoinDrill(Panel):
     def __init__(self, seed: int | None = None) -> None:
         self.weights = dict.fromkeys(SKILLS, 1.0)
         self.random = Random(seed)
-        self.right = self.tried = 0
+        self.streak = self.tried = 0
+        self.question = w.HTML()
         self.prediction = line("Your prediction", "")
         self.prediction.continuous_update = False  # Enter submits
         self.prediction.observe(lambda _change: self.submit(), "value")
         self.check, self.next = button("Check", self.submit), button("Next pair →", self.advance)
         self.pose(next(iter(SKILLS)), Random(0))  # the same first pair for a whole class
-        super().__init__(below=[self.prediction, w.HBox([self.check, self.next])])
+        super().__init__(w.VBox([self.question, self.prediction, w.HBox([self.check, self.next])]))
 
     def pose(self, skill: str, random: Random) -> None:
         words = dict(zip("abcd", random.sample(WORDS, 4), strict=True))
@@ -46,6 +47,11 @@ class JoinDrill(Panel):
         tail = random.choice(["", "?page=2", "#top", "?page=2#top"])
         self.skill, self.base, self.ref = skill, f"https://example.com{path}{tail}", ref
         self.is_scored = False
+        self.question.value = Node("div", self.still(), cls="uk", aria_live="polite").html()
+
+    def still(self) -> Node:
+        link = Node("div", "where does a link to ", literal(self.ref), " lead?")
+        return Node("div", Node("div", "On the page ", literal(self.base)), link)
 
     def advance(self) -> None:
         self.pose(self.random.choices(list(SKILLS), list(self.weights.values()))[0], self.random)
@@ -57,7 +63,8 @@ class JoinDrill(Panel):
             is_right = self.answer() == explain_join(self.base, self.ref).result
             weight = self.weights[self.skill]
             self.weights[self.skill] = max(weight / 2, 0.25) if is_right else min(weight + 6, 18)
-            self.right, self.tried, self.is_scored = self.right + is_right, self.tried + 1, True
+            self.streak = self.streak + 1 if is_right else 0
+            self.tried, self.is_scored = self.tried + 1, True
         self.redraw()
 
     def answer(self) -> str:
@@ -66,14 +73,10 @@ class JoinDrill(Panel):
     def draw(self) -> Node:
         return Node(
             "div",
-            Node(
-                "p",
-                "On the page ",
-                literal(self.base),
-                Node("div", "where does ", literal(self.ref), " lead?"),
-            ),
             self.feedback() if self.answer() else Node("p", "Type the whole URL and press Enter."),
-            Node("p", f"Right first time: {self.right} of {self.tried}.") if self.tried else None,
+            Node("p", f"{self.streak} right in a row, and {self.tried} tried.")
+            if self.tried
+            else None,
         )
 
     def feedback(self) -> Child:

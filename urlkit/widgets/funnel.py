@@ -49,7 +49,7 @@ class Funnel(Panel):
             cut if len(self.html.value) > MAX_HTML else None,
             Node("p", "Links resolve against ", literal(base)),
             stages(links),
-            table(["No.", "href", "Outcome"], rows),
+            table(["No.", "href", "Outcome"], rows, "uk-columns"),
             left_out,
         )
 

@@ -51,10 +51,10 @@ class Panel(w.VBox):  # type: ignore[misc]
 
     def examples_menu(self, examples: Mapping[str, Sequence[str]], *inputs: w.Widget) -> w.Widget:
         """A menu that fills in the inputs, and goes blank once they are edited."""
-        menu = choice("Examples", [("Choose one…", None), *examples.items()])
+        menu = choice("Examples", [("Choose one…", ()), *examples.items()])
 
         def fill(_change: object) -> None:
-            if menu.value is not None:
+            if menu.value:
                 with self.one_redraw():
                     for control, value in zip(inputs, menu.value, strict=True):
                         control.value = value

@@ -7,6 +7,38 @@ from urlkit.course.exercise import Exercise
 from urlkit.course.exercises import samples
 
 
+def gbk_to_utf8(segment: str) -> str:
+    # The way from one set of octets to another leads through the characters.
+    return quote(unquote(segment, encoding="gbk"), safe="")
+
+
+GBK_TO_UTF8 = Exercise(
+    gbk_to_utf8,
+    task="""
+    An old site escaped its path segments in GBK. Rewrite one segment in UTF-8, escaping everything
+    but ASCII letters, digits and `-._~`, with upper-case hex.
+    """,
+    examples=["%D6%D0%CE%C4", "tea%20%B2%E8"],
+    cases=["a", "%B2%E8", "a%2Fb", "%25"],
+    generate=lambda r: quote(r.choice("中文绿茶杯") + samples.phrase(r), safe="", encoding="gbk"),
+    hints=[
+        "Two steps: escapes to characters, then characters to escapes.",
+        "`unquote` takes `encoding='gbk'`. `quote` uses UTF-8 unless told otherwise.",
+    ],
+    mistakes={
+        "This reads GBK octets as UTF-8. `%EF%BF%BD` is U+FFFD, the mark of a lost character.": (
+            lambda segment: quote(unquote(segment), safe="")
+        ),
+        "This escapes the escapes: each `%` became `%25`. Decode first.": (
+            lambda segment: quote(segment, safe="")
+        ),
+        "This lets a `/` out of its escape. Pass `safe=''`.": (
+            lambda segment: quote(unquote(segment, encoding="gbk"))
+        ),
+    },
+)
+
+
 def path_segments(url: str) -> list[str]:
     # Split first, decode after: only a raw slash separates segments.
     return [unquote(segment) for segment in urlsplit(url).path.split("/")[1:]]
@@ -41,38 +73,6 @@ PATH_SEGMENTS = Exercise(
         ),
     },
     buggy=decoded_first,
-)
-
-
-def gbk_to_utf8(segment: str) -> str:
-    # The way from one set of octets to another leads through the characters.
-    return quote(unquote(segment, encoding="gbk"), safe="")
-
-
-GBK_TO_UTF8 = Exercise(
-    gbk_to_utf8,
-    task="""
-    An old site escaped its path segments in GBK. Rewrite one segment in UTF-8, escaping everything
-    but ASCII letters, digits and `-._~`, with upper-case hex.
-    """,
-    examples=["%D6%D0%CE%C4", "tea%20%B2%E8"],
-    cases=["a", "%B2%E8", "a%2Fb", "%25"],
-    generate=lambda r: quote(r.choice("中文绿茶杯") + samples.phrase(r), safe="", encoding="gbk"),
-    hints=[
-        "Two steps: escapes to characters, then characters to escapes.",
-        "`unquote` takes `encoding='gbk'`. `quote` uses UTF-8 unless told otherwise.",
-    ],
-    mistakes={
-        "This reads GBK octets as UTF-8. `%EF%BF%BD` is U+FFFD, the mark of a lost character.": (
-            lambda segment: quote(unquote(segment), safe="")
-        ),
-        "This escapes the escapes: each `%` became `%25`. Decode first.": (
-            lambda segment: quote(segment, safe="")
-        ),
-        "This lets a `/` out of its escape. Pass `safe=''`.": (
-            lambda segment: quote(unquote(segment, encoding="gbk"))
-        ),
-    },
 )
 
 

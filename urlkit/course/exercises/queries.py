@@ -7,49 +7,6 @@ from urlkit.course.exercise import Exercise
 from urlkit.course.exercises import samples
 
 
-def to_query(params: dict[str, str | list[str]]) -> str:
-    return urlencode(params, doseq=True)  # doseq: one pair for each item of a list
-
-
-def without_doseq(params: dict[str, str | list[str]]) -> str:
-    return urlencode(params)
-
-
-def flattened(params: dict[str, str | list[str]]) -> list[tuple[str, str]]:
-    return parse_qsl(to_query(params), keep_blank_values=True)
-
-
-TO_QUERY = Exercise(
-    to_query,
-    task="""
-    This should write a dict as a form would: in order, escaped, with `+` for a space, and with one
-    pair for each item of a list.
-    """,
-    examples=[{"q": "green tea", "tag": ["a", "b"]}, {"q": "a&b"}],
-    cases=[{}, {"a": ""}, {"a": ["1"]}, {"a": "1+1"}],
-    generate=lambda r: {
-        samples.word(r): r.choice([samples.phrase(r), [samples.phrase(r), samples.word(r)]])
-        for _ in range(r.randint(1, 2))
-    },
-    hints=[
-        "Decode the wrong result in your head: `%5B` is `[` and `%27` is `'`.",
-        "`urlencode` has an option for values that are sequences.",
-    ],
-    mistakes={
-        "This sends a list as its Python text, brackets and quotes included.": without_doseq,
-        "This does not escape the values, so an `&` in one starts a new pair.": (
-            lambda params: "&".join(f"{name}={value}" for name, value in flattened(params))
-        ),
-        "This joins a list with commas. Repeat the name instead.": (
-            lambda params: urlencode(
-                {k: v if isinstance(v, str) else ",".join(v) for k, v in params.items()}
-            )
-        ),
-    },
-    buggy=without_doseq,
-)
-
-
 def query_values(url: str, name: str) -> list[str]:
     pairs = parse_qsl(urlsplit(url).query, keep_blank_values=True)
     return [value for key, value in pairs if key == name]
@@ -163,6 +120,49 @@ PAGE_NUMBER = Exercise(
             lambda url: page_number(url.removesuffix("&page="))
         ),
     },
+)
+
+
+def to_query(params: dict[str, str | list[str]]) -> str:
+    return urlencode(params, doseq=True)  # doseq: one pair for each item of a list
+
+
+def without_doseq(params: dict[str, str | list[str]]) -> str:
+    return urlencode(params)
+
+
+def flattened(params: dict[str, str | list[str]]) -> list[tuple[str, str]]:
+    return parse_qsl(to_query(params), keep_blank_values=True)
+
+
+TO_QUERY = Exercise(
+    to_query,
+    task="""
+    This should write a dict as a form would: in order, escaped, with `+` for a space, and with one
+    pair for each item of a list.
+    """,
+    examples=[{"q": "green tea", "tag": ["a", "b"]}, {"q": "a&b"}],
+    cases=[{}, {"a": ""}, {"a": ["1"]}, {"a": "1+1"}],
+    generate=lambda r: {
+        samples.word(r): r.choice([samples.phrase(r), [samples.phrase(r), samples.word(r)]])
+        for _ in range(r.randint(1, 2))
+    },
+    hints=[
+        "Decode the wrong result in your head: `%5B` is `[` and `%27` is `'`.",
+        "`urlencode` has an option for values that are sequences.",
+    ],
+    mistakes={
+        "This sends a list as its Python text, brackets and quotes included.": without_doseq,
+        "This does not escape the values, so an `&` in one starts a new pair.": (
+            lambda params: "&".join(f"{name}={value}" for name, value in flattened(params))
+        ),
+        "This joins a list with commas. Repeat the name instead.": (
+            lambda params: urlencode(
+                {k: v if isinstance(v, str) else ",".join(v) for k, v in params.items()}
+            )
+        ),
+    },
+    buggy=without_doseq,
 )
 
 

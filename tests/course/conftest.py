@@ -1,0 +1,22 @@
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run cells in a real IPython shell, and give the text that the last one displayed."""
+    config = Config(HistoryManager={"enabled": False})
+    shell = InteractiveShell.instance(config=config, ipython_dir=str(tmp_path))
+
+    def run_cells(*cells):
+        for cell in cells:
+            with capture_output() as captured:
+                shell.run_cell(cell, store_history=True)
+        return "\n".join([captured.stdout, *(out.data["text/plain"] for out in captured.outputs)])
+
+    run_cells("from urlkit.course import *")
+    yield run_cells
+    shell.restore_sys_module_state()
+    InteractiveShell.clear_instance()

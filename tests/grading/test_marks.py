@@ -1,0 +1,151 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.grading.samples import FIRST, GOOD, SECOND, WRONG, first_doing, notebook, totals
+from urlkit.cli import main
+from urlkit.course.catalog import built_in
+from urlkit.course.cells import starter_cell
+from urlkit.grading import runner
+from urlkit.grading.marking import MarkScheme
+from urlkit.views.bundled import NOTEBOOKS
+
+EXAMPLES = NOTEBOOKS.parent / "examples"
+
+
+def test_untouched_lessons_earn_nothing_and_solved_ones_everything(grade):
+    files = {}
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        lesson = json.loads(files.setdefault(f"idle/{path.name}", path.read_bytes()))
+        for cell in lesson["cells"]:
+            for exercise in built_in().values():
+                if "".join(cell["source"]) == starter_cell(exercise):
+                    cell["source"] = exercise.worked_answer
+        files[f"keen/{path.name}"] = json.dumps(lesson)
+    assert totals(grade(files)) == {"idle": "0", "keen": str(len(built_in()))}
+
+
+def test_mess_costs_nothing(grade):
+    uses_mark = FIRST.replace("'#'", "MARKS['fragment']")
+    messy = {
+        "copied": [WRONG, FIRST, FIRST],
+        "scratch": [
+            "1/0",
+            "name = input()",
+            FIRST,
+            "import sys; sys.exit()",
+            "while True: pass",
+            "def (",
+        ],
+        "magics": ["%pip install x\n!rm -rf /\nwithout_fragment?\n" + FIRST, "%%bash\nls"],
+        "timed": ["%%time\n" + FIRST],
+        "helper-below": [
+            "def without_fragment(u): return cut(u)",
+            FIRST.replace("without_fragment", "cut"),
+        ],
+        "table": ["MARKS = {}", "for k in ['fragment']:\n    MARKS[k] = '#'", uses_mark],
+        "setup": ["MARKS = {}\ndef setup(): MARKS.update(fragment='#')\nsetup()", uses_mark],
+        "broken-neighbour": ["def other(:\n    pass\n\n" + FIRST],
+        "widgets": [
+            "from urlkit.widgets import Joiner\nfrom urlkit.course import *",
+            first_doing("display(Joiner()), hint(1)"),
+        ],
+        "library": [
+            "import urlkit\ndef without_fragment(u): return str(urlkit.parse(u).replace(fragment=None))"
+        ],
+        "chatty": [first_doing("print('x' * 100_000)")],
+        "future": ["from __future__ import annotations", FIRST.replace("(url)", "(url: Unknown)")],
+        "windows": [FIRST.replace("\n", "\r\n")],
+        "indented": ["  " + FIRST.replace("\n", "\n  ")],
+        "tried-out": [FIRST, "without_fragment = without_fragment('a#b')"],
+    }
+    rows = grade({f"{name}.ipynb": notebook(*cells) for name, cells in messy.items()})
+    assert totals(rows) == dict.fromkeys(messy, "1")
+
+
+def test_an_accident_costs_only_its_own_exercise(grade, monkeypatch):
+    monkeypatch.setattr(runner, "PATIENCE", 2.5)
+    accidents = {
+        "syntax": ("return (", "syntax error"),
+        "loop": ("while True: pass", "still running"),
+        "sleep": ("__import__('time').sleep(99)", "still running"),
+        "memory": ("x = b'x' * 2**32", "memory"),
+        "exit": ("__import__('os')._exit(0)", "ended its own process"),
+        "crash": ("__import__('os').abort()", "ended its own process"),
+        "flood": (
+            "while True: print('x' * 999); __import__('os').write(1, b'x' * 999)",
+            "still running",
+        ),
+    }
+    rows = grade(
+        {
+            f"{name}.ipynb": notebook(first_doing(line), SECOND)
+            for name, (line, _) in accidents.items()
+        }
+    )
+    for name, (_, note) in accidents.items():
+        assert (rows[name]["without_fragment"], rows[name]["host_and_port"]) == ("0", "1"), name
+        assert note in rows[name]["notes"], name
+
+
+@pytest.mark.parametrize("exercise", built_in().values(), ids=built_in())
+def test_no_constant_and_no_starter_earns_credit(exercise):
+    scheme = MarkScheme(exercise, 1)
+    for outcome in set(scheme.key.expected):
+        assert scheme.mark([outcome] * len(scheme.key.cases)).points == 0
+    if exercise.buggy:
+        assert scheme.mark(scheme.key.outcomes_of(exercise.buggy)).points == 0
+
+
+def test_the_partial_credit_rule():
+    scheme = MarkScheme(built_in()["file_extension"], 1)
+    right, total = scheme.key.expected, len(scheme.key.cases)
+    blanks = [each.text for each in right].count("''")
+    nearly = [right[0]._replace(text="0"), *right[1:]]
+    assert scheme.baseline == blanks
+    assert (
+        scheme.mark(nearly).points == int(100 * (total - 1 - blanks) / (total - blanks)) / 100 < 1
+    )
+
+
+def test_the_example_class(grade, tmp_path):
+    options = ["--gradebook", str(EXAMPLES / "canvas-gradebook.csv")]
+    rows = grade({}, *options, source=str(EXAMPLES / "class"))
+    first = (tmp_path / "marks/grades.csv").read_bytes()
+    assert rows["studentone (101)"]["total"] == rows["studentone (101)"]["max"] == "3"
+    assert rows["studentfive (105)"]["total"] == ""
+    assert "splits at the last colon" in (tmp_path / "marks/class.html").read_text("utf-8")
+    page = (tmp_path / "marks/feedback/studenttwo-102.html").read_text("utf-8")
+    assert "splits at the last colon" in page
+    assert "studentone" not in page
+    grade({}, *options, source=str(EXAMPLES / "class"))
+    assert (tmp_path / "marks/grades.csv").read_bytes() == first
+
+
+def test_a_teachers_own_exercise(grade, capsys):
+    own = ["--custom", str(EXAMPLES / "own_exercises.py")]
+    main(["assign", "homework.ipynb", *own])
+    homework = Path("homework.ipynb").read_text("utf-8")
+    assert "split" not in homework
+    solved = homework.replace("pass  # replace this with your code", "return url.split('/')[2]")
+    files = {"ana.ipynb": solved, "idle.ipynb": homework}
+    with pytest.raises(SystemExit, match="--custom"):
+        grade(files)
+    assert totals(grade({}, *own)) == {"ana": "1", "idle": "0"}
+    Path("cells.py").write_text(
+        "\n".join(
+            "".join(c["source"]) for c in json.loads(solved)["cells"] if c["cell_type"] == "code"
+        ),
+        "utf-8",
+    )
+    exec(compile(Path("cells.py").read_text("utf-8"), str(Path("cells.py").resolve()), "exec"), {})
+    assert "✓ bucket_of passes all 2 cases" in capsys.readouterr().out
+    with pytest.raises(SystemExit, match="already exists"):
+        main(["assign", "homework.ipynb"])
+
+
+def test_the_assignment_decides_the_columns(grade):
+    main(["assign", "hw.ipynb", "--lessons", "3", "--exercises", "without_fragment"])
+    row = grade({"ana.ipynb": GOOD}, "--assignment", "hw.ipynb")["ana"]
+    assert (row["total"], row["max"], row["host_and_port"]) == ("1", "5", "0")

@@ -1,0 +1,90 @@
+"""What nbval cannot see: that it has something to compare, and that the prose is true."""
+
+import json
+import shutil
+import subprocess
+import sys
+from urllib.parse import quote, urldefrag, urlsplit
+
+import nbformat
+import pytest
+
+from scripts.refresh_notebooks import WIDGET_VIEW, generated
+from urlkit import join, sift_links, unique_links
+from urlkit.course.catalog import built_in, exercises_of
+from urlkit.course.lessons import LESSONS
+from urlkit.views.bundled import NOTEBOOKS, PACKAGE
+from urlkit.views.pages import read_links, saved_pages
+from urlkit.views.parsers import Failure, browser
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_is_executed_and_its_generated_cells_have_not_drifted(path):
+    for cell in nbformat.read(path, 4).cells:
+        for tag in cell.metadata.get("tags", []):
+            assert cell.source == generated(tag, path.name)
+        if cell.cell_type == "code":
+            assert cell.execution_count
+            assert "NBVAL" not in cell.source
+            assert WIDGET_VIEW not in json.dumps(cell.outputs)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic)
+def test_a_lesson_has_all_its_exercises_in_order_and_its_questions(lesson):
+    cells = nbformat.read(NOTEBOOKS / lesson.notebook, 4).cells
+    tags = [tag for cell in cells for tag in cell.metadata.get("tags", [])]
+    pairs = [f"{kind}:{each.name}" for each in exercises_of(lesson) for kind in ("task", "starter")]
+    assert tags == [*pairs, "navigation"]
+    assert f"quiz({lesson.number})" in [cell.source for cell in cells]
+    assert cells[0].source.startswith(f"# {lesson.number}. ")
+
+
+def test_breaking_join_fails_the_joiners_cell(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "urlkit")
+    joining = tmp_path / "urlkit" / "joining.py"
+    joining.write_text(
+        joining.read_text("utf-8").replace("remove_dot_segments(path, steps)", "path"), "utf-8"
+    )
+    shutil.copy(NOTEBOOKS / "00_start_here.ipynb", tmp_path)  # its only join is inside the widget
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--nbval",
+        "--nbval-current-env",
+        "00_start_here.ipynb",
+    ]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "1 failed, 1 passed" in run.stdout
+    assert "/docs/../img/logo.png" in run.stdout
+
+
+def test_claims_made_in_prose():
+    assert (quote(".", safe=""), quote("..", safe="")) == (".", "..")  # 4
+    assert urldefrag("https://example.com/a#b").url == "https://example.com/a"  # 4
+    assert isinstance(browser("", "http://[fe80::1%25eth0]/"), Failure)  # 3
+    assert urlsplit("https://shop.example@other.example/").username == "shop.example"  # 9
+    assert browser("", "s3://bucket/a\\b") == "s3://bucket/a\\b"  # 10
+    assert browser("", "file:///a\\b") == "file:///a/b"  # 10
+    assert join("https://example.com/a//b/", "c") == "https://example.com/a//b/c"  # 10
+
+
+def test_the_capstone_finds_ten_urls_for_eight_products():
+    pages = [(*read_links(page.url, page.html), page.encoding) for page in saved_pages()]
+    found = built_in()["product_urls"].solution([(base, enc, hrefs) for base, hrefs, enc in pages])
+    ids = [built_in()["product_id"].solution(url) for url in found]
+    assert (len(found), len(set(ids))) == (10, 8)
+    assert [url for url, id in zip(found, ids, strict=True) if ids.count(id) > 1] == [
+        "https://tea.example/product/102",
+        "https://tea.example/product/103",
+        "https://tea.example/product/103?size=l",
+        "http://[2001:db8::7]/product/102",
+    ]
+    base, hrefs, _ = pages[3]
+    assert "http://other.example/product/108" in unique_links(base, hrefs)
+    assert {link.status for link in sift_links(base, hrefs)} == {
+        "kept",
+        "duplicate",
+        "refused",
+        "invalid",
+    }

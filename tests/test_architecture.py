@@ -1,0 +1,47 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+
+import urlkit
+from urlkit.views.bundled import PACKAGE
+
+LAYERS = ["library", "views", "widgets", "course", "grading", "launching", "cli", "__main__"]
+
+
+def layer(module):
+    name = [*module.split("."), ""][1]
+    return LAYERS.index(name) if name in LAYERS else 0
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_imports_point_one_way():
+    for path in PACKAGE.rglob("*.py"):
+        own = layer(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts))
+        assert not [
+            name for name in imports(path) if name.startswith("urlkit") and layer(name) > own
+        ], path
+
+
+def test_the_library_borrows_only_octet_plumbing_from_urllib():
+    borrowed = {name for path in PACKAGE.glob("*.py") for name in imports(path) if "urllib" in name}
+    assert borrowed == {"urllib.parse.quote", "urllib.parse.unquote"}
+
+
+def test_importing_the_library_loads_nothing_heavy():
+    code = "import sys, urlkit; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not loaded & {"urlkit.views", "ipywidgets", "IPython", "idna", "ada_url"}
+
+
+@pytest.mark.parametrize("name", urlkit.__all__)
+def test_every_public_name_has_an_example(name):
+    assert ">>>" in getattr(urlkit, name).__doc__
