@@ -116,8 +116,8 @@ class Notebook:
         self.page.keyboard.press("ControlOrMeta+Enter")
         return cell.locator(".jp-OutputArea").first
 
-    def save_work(self, name, folder):
-        panel = self.widget("my_work()")
+    def save_work(self, name, folder, cell="my_work()"):
+        panel = self.widget(cell)
         panel.get_by_label("Your name").fill(name)
         with self.page.expect_download() as download:
             panel.get_by_role("button", name="Save my work").click()

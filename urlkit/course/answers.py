@@ -43,7 +43,9 @@ class Program:
         end = len(self.statements)
         if not any(name in self.statements[index].binds for index in self.touching[name]):
             return []
-        chosen = {i for i in self.touching["annotations"] if "__future__" in self.statements[i].source}
+        chosen = {
+            i for i in self.touching["annotations"] if "__future__" in self.statements[i].source
+        }
         wanted, walked = [(name, end)], set()
         while wanted:
             needed, before = wanted.pop()

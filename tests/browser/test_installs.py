@@ -1,0 +1,81 @@
+"""Install the committed project as users and Binder do, and use the result."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+import repo2docker.buildpacks
+from playwright.sync_api import expect
+from repo2docker.app import Repo2Docker
+
+from tests.browser import journeys
+from tests.browser.driving import TOKEN, Notebook, jupyter_server
+from urlkit.views.bundled import PACKAGE
+
+pytestmark = pytest.mark.installs
+
+
+def run(*command, **options):
+    subprocess.run(command, check=True, **options)
+
+
+@pytest.mark.parametrize("form", ["wheel", "git URL"])
+def test_an_install_outside_the_checkout_gives_the_course(page, tmp_path, form):
+    source = f"git+{PACKAGE.parent.as_uri()}"
+    if form == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", source, cwd=tmp_path)
+        (source,) = tmp_path.glob("*.whl")
+    venv.create(tmp_path / "env", with_pip=True)
+    run(tmp_path / "env/bin/pip", "install", "-q", source)
+    with jupyter_server([tmp_path / "env/bin/urlkit", "lab"], tmp_path) as url:
+        journeys.type_a_pair(Notebook(page, f"{url}/?token={TOKEN}").run_all())
+        Notebook(page, f"{url}/lab/tree/11_supplier_crawl.ipynb").run_all()
+
+
+def test_binders_recipe_gives_a_learners_copy(page, tmp_path, monkeypatch):
+    home = tmp_path / "home"  # on Binder, the repository is the home folder
+    run("git", "clone", "-q", PACKAGE.parent, home)
+    monkeypatch.chdir(home)
+    builder = Repo2Docker(platform="linux/amd64")
+    packs = (each(base_image=builder.base_image) for each in builder.buildpacks)
+    pack = next(each for each in packs if each.detect())
+    pack.platform = builder.platform
+    assert type(pack).__name__ == "PythonBuildPack"
+
+    python = shutil.which(f"python{pack.python_version}")
+    assert python, f"this test needs python{pack.python_version} on PATH"
+    prefix = tmp_path / "env"
+    run(python, "-m", "venv", prefix)
+    # Binder's image already has Jupyter in it, at the versions in repo2docker's lock file.
+    lock = next(name for name in pack.get_build_script_files() if name.endswith(".lock"))
+    listed = (Path(repo2docker.buildpacks.__file__).parent / lock).read_text()
+    jupyter = re.findall(r"/(jupyterlab|notebook|ipywidgets|ipykernel)-([0-9.]+)-", listed)
+    assert len(jupyter) == 4
+    run(prefix / "bin/pip", "install", "-q", *map("==".join, jupyter))
+
+    binder = {"KERNEL_PYTHON_PREFIX": str(prefix), "PATH": f"{prefix}/bin:{os.environ['PATH']}"}
+    steps = re.findall(r"(?m)^RUN (.*binder/.*)$", pack.render())
+    assert len(steps) == 3  # pip install, chmod and postBuild
+    for step in steps:
+        run("sh", "-c", step, env=os.environ | binder | {"HOME": str(home)})
+    run(prefix / "bin/pip", "check")
+
+    command = [prefix / "bin/jupyter", "lab", "--no-browser", "--allow-root"]
+    with jupyter_server(
+        command, home, **binder, BINDER_REPO_URL="https://example.com/course"
+    ) as url:
+        start = Notebook(page, f"{url}/lab/tree/urlkit-course/00_start_here.ipynb?token={TOKEN}")
+        expect(start.root.locator(".jp-OutputArea-output")).to_have_count(0)
+        journeys.type_a_pair(start.run_all())
+        lesson = Notebook(
+            page, f"{url}/lab/workspaces/b/tree/urlkit-course/01_anatomy.ipynb"
+        ).run_all()
+        journeys.solve_an_exercise(lesson)
+        expect(lesson.cell("check(without_fragment)")).to_contain_text("You are on Binder")
+        work = lesson.save_work("李雷", tmp_path, "check(without_fragment)")
+    assert journeys.mark_of(work) == ("李雷", "1")

@@ -1,0 +1,82 @@
+"""urlkit lab, in a real browser."""
+
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import journeys
+from tests.browser.driving import TOKEN, Notebook, lab_server
+
+
+@pytest.fixture
+def lab(page, tmp_path):
+    with lab_server(tmp_path) as url:
+        yield url
+
+
+def opened(page, lab, name):
+    return Notebook(page, f"{lab}/lab/workspaces/{name}/tree/{name}.ipynb?token={TOKEN}").run_all()
+
+
+def test_the_printed_address_opens_the_joiner(page, lab):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{lab}/api/contents")
+    joiner = journeys.type_a_pair(Notebook(page, f"{lab}/?token={TOKEN}").run_all())
+    joiner.get_by_label("Base URL").fill("https://[")
+    expect(joiner.get_by_role("alert")).to_contain_text("Brackets must hold")
+    expect(joiner.locator("table")).to_have_count(0)
+    joiner.get_by_label("Base URL").fill("https://example.com/" + "long" * 200 + "/")
+    expect(joiner.locator(".uk-ribbon")).to_contain_text("longlong")
+    assert joiner.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+
+
+def test_every_widget_answers_to_typing(page, lab):
+    notebook = opened(page, lab, "playground")
+    for name, label, typed, shown in [
+        ("Anatomy", "URL", "x://h?", "(empty)"),
+        ("ConnectionBuilder", "Password", "p@/w", "app:p%40%2Fw@"),
+        ("IPv6Explorer", "Host or URL", "2001:db8::5:80", "Two readings"),
+        ("JoinDrill", "Your prediction", "https://example.com/shop\n", "The rule you missed"),
+        ("JoinStepper", "Relative reference", "../zed", "http://example.com/b/zed"),
+        ("QueryEditor", "Value 1", "black & white", "q=black+%26+white"),
+        ("QueryEditor", "Query", "first=1&second=%41", "second=%41"),
+        ("Encoder", "Text", "茶", "%E8%8C%B6"),
+        ("LinkGrouper", "Links, one a line", "a\n./a#b", "2 links in 1 group"),
+        ("LinkGate", "Allowed hosts", "other.example", "The host other.example is on the list"),
+        ("ThreeParsers", "Relative reference", "//3221225985/", "https://192.0.2.1/"),
+        ("Funnel", "HTML", "<a href=/only>", "https://tea.example/only"),
+    ]:
+        widget = notebook.widget(f"{name}(")
+        widget.get_by_label(label, exact=True).clear()
+        widget.get_by_label(label, exact=True).press_sequentially(typed)
+        expect(widget).to_contain_text(shown)
+    expect(notebook.widget("QueryEditor(").get_by_label("Value 2")).to_have_value("A")
+    stepper = notebook.widget("JoinStepper(")
+    stepper.get_by_role("button", name="Start again").press("Enter")
+    expect(stepper).to_contain_text("Step 0 of")
+    anatomy = notebook.widget("Anatomy(")
+    anatomy.get_by_label("Examples").select_option(label="No //, so no host")
+    expect(anatomy.get_by_label("URL", exact=True)).to_have_value("example.com/shop")
+
+
+def test_source_and_live_results(page, lab):
+    notebook = opened(page, lab, "05_inside_urljoin")
+    expect(notebook.widget("Source(urljoin)")).to_contain_text("uses_relative")
+    expect(notebook.widget("OnThisPython(")).to_contain_text("This is Python 3.")
+
+
+def test_solve_save_start_afresh_restore_and_grade(page, lab, tmp_path):
+    notebook = opened(page, lab, "01_anatomy")
+    journeys.solve_an_exercise(notebook)
+    quiz = notebook.widget("quiz(1)")
+    quiz.get_by_label("'/a;x/b'", exact=True).check()
+    expect(quiz).to_contain_text("1 of 6 answered right")
+    work = notebook.save_work("李雷", tmp_path)
+    overview = opened(page, lab, "00_start_here").widget("progress()")
+    expect(overview.locator("tbody tr").first).to_contain_text("1 of 41 of 6")
+
+    with lab_server(tmp_path / "another machine") as other:
+        journeys.restore_and_find_the_answer(opened(page, other, "01_anatomy"), work)
+    assert journeys.mark_of(work) == ("李雷", "1")

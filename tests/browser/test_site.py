@@ -1,0 +1,79 @@
+"""urlkit site, served under a sub-path, with every other host unreachable."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import journeys
+from tests.browser.driving import Notebook, file_server
+from urlkit.cli import main
+from urlkit.views.bundled import NOTEBOOKS
+
+
+@pytest.fixture(scope="module")
+def port(browser, tmp_path_factory):
+    if not shutil.which("npm"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("building the site needs npm")
+    root = tmp_path_factory.mktemp("www")
+    main(["site", str(root / "term" / "urls")])
+    with file_server(root) as port:
+        yield port
+
+
+@pytest.fixture(autouse=True)
+def _nothing_is_asked_of_another_host(page):
+    asked = set()
+    page.context.on("request", lambda request: asked.add(urlsplit(request.url).hostname))
+    yield
+    assert len(asked - {None}) == 1
+
+
+def opened(page, port, name, host="classroom.example"):
+    """By default over plain HTTP to a name, as from a laptop: no service worker is allowed."""
+    return Notebook(page, f"http://{host}:{port}/term/urls/lab/index.html?path={name}")
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_every_notebook_runs_and_prints_what_it_does_on_the_desktop(page, port, path):
+    notebook = opened(page, port, path.name).run_all()
+    stored = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    for cell, original in zip(notebook.cells.all(), stored, strict=True):
+        for output in original.outputs:
+            if "text/html" not in output.get("data", {}):
+                text = output.get("text") or output.data["text/plain"]
+                expect(cell.locator(".jp-OutputArea")).to_contain_text(text)
+
+
+def test_the_front_page_leads_to_the_joiner_and_the_browser_is_this_one(page, port):
+    joiner = journeys.type_a_pair(Notebook(page, f"http://127.0.0.1:{port}/term/urls/").run_all())
+    expect(joiner).to_contain_text("This browser gives https://example.com/a/%3Cb%3Ed%3C/b%3E/e")
+
+
+@pytest.mark.parametrize("host", ["classroom.example", "127.0.0.1"])
+def test_work_survives_a_reload_and_travels(browser, page, port, tmp_path, host):
+    overview = (
+        opened(page.context.new_page(), port, "00_start_here.ipynb", host)
+        .run_all()
+        .widget("progress()")
+    )
+    notebook = opened(page, port, "01_anatomy.ipynb", host).run_all()
+    journeys.solve_an_exercise(notebook)
+    overview.get_by_role("button", name="Refresh").click()
+    expect(overview.locator("tbody tr").first).to_contain_text("1 of 4")
+    overview.page.close()
+
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)  # saved by itself
+    notebook = opened(page, port, "01_anatomy.ipynb", host)
+    expect(notebook.cell("check(without_fragment)")).to_contain_text("url.split('#')[0]")
+    look = "from urlkit.course import *\ndisplay(progress())\nwithout_fragment = None"
+    expect(notebook.answer("without_fragment", look)).to_contain_text("1 of 4")  # with no new check
+    work = notebook.save_work("李雷", tmp_path, "display(progress())")
+
+    with browser.new_context() as afresh:
+        fresh = opened(afresh.new_page(), port, "01_anatomy.ipynb", host).run_all()
+        journeys.restore_and_find_the_answer(fresh, work)
+    assert journeys.mark_of(work) == ("李雷", "1")
