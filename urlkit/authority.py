@@ -11,7 +11,7 @@ NOT_IN_NAME = re.compile(r'[\x00-\x20"#,/:<>?@\[\\\]^`{|}\x7f]|%(?![0-9A-Fa-f]{2
 RAW_PASSWORD = (
     "The user name or password seems to contain a character that has a meaning in URLs. "
     "Write # as %23, / as %2F, ? as %3F, @ as %40, [ as %5B and ] as %5D, "
-    'or use encode(password, "userinfo").'
+    'as encode(password, "userinfo") does.'
 )
 FULL_WIDTH = (
     "This has a full-width character, as typed on a Chinese or Japanese keyboard, where a URL "

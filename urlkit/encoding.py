@@ -29,7 +29,7 @@ def escape(text: str, safe: str, encoding: str) -> str:
     except UnicodeError:
         raise URLError(
             f"The text has a character that the encoding {encoding} cannot write. "
-            "Remove it, or pass an encoding that has it."
+            "Remove it, or use an encoding that has it."
         ) from None
 
 

@@ -27,7 +27,7 @@ def test_the_printed_address_opens_the_joiner(page, lab):
     joiner.get_by_label("Base URL").fill("https://[")
     expect(joiner.get_by_role("alert")).to_contain_text("Brackets must hold")
     expect(joiner.locator("table")).to_have_count(0)
-    joiner.get_by_label("Base URL").fill("https://example.com/" + "long" * 200 + "/")
+    joiner.get_by_label("Base URL").fill("https://example.com/" + "long" * 200 + "/a/")
     expect(joiner.locator(".uk-ribbon")).to_contain_text("longlong")
     assert joiner.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
 
@@ -72,7 +72,7 @@ def test_solve_save_start_afresh_restore_and_grade(page, lab, tmp_path):
     journeys.solve_an_exercise(notebook)
     quiz = notebook.widget("quiz(1)")
     quiz.get_by_label("'/a;x/b'", exact=True).check()
-    expect(quiz).to_contain_text("1 of 6 answered right")
+    expect(quiz).to_contain_text("Right answers found: 1 of 6")
     work = notebook.save_work("李雷", tmp_path)
     overview = opened(page, lab, "00_start_here").widget("progress()")
     expect(overview.locator("tbody tr").first).to_contain_text("1 of 41 of 6")

@@ -34,6 +34,12 @@ def test_a_failure_shows_the_simplest_case_the_difference_and_the_misconception(
             "def without_fragmnet(url): pass\ncheck(without_fragmnet)",
             "Did you mean without_fragment?",
         ),
+        ("hint()", "Say which exercise"),
+        (
+            "from urllib.parse import urljoin\ndef unique_absolute(base, links):\n"
+            "    return list(dict.fromkeys(urljoin(base, x) for x in links))[::-1]\ncheck(unique_absolute)",
+            "wrong order",
+        ),
         ("check('without_fragment')", "Pass the function itself"),
     ],
 )

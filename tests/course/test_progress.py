@@ -41,7 +41,7 @@ def test_version_1_files_open():
 
 def test_the_overview_counts_and_points_onward():
     panel = progress()
-    assert "Next: 01_anatomy.ipynb, without_fragment." in panel.shown.text()
+    assert "Next: open 01_anatomy.ipynb and do without_fragment." in panel.shown.text()
     records.add("exercise", "without_fragment", True)
     records.add("exercise", "without_fragment", False, "a later experiment")
     panel.refresh.click()

@@ -60,4 +60,4 @@ def test_each_choice_is_explained_and_only_a_right_one_is_recorded(lesson):
             radio.index = index
             assert ("Right." if choice.right else "No.") in panel.replies[question.id].value
             assert (("question", question.id) in records.load().solved) == choice.right
-    assert panel.shown.text().startswith(f"{len(panel.questions)} of {len(panel.questions)}")
+    assert panel.shown.text().endswith(f"{len(panel.questions)} of {len(panel.questions)}.")

@@ -4,12 +4,15 @@ import json
 import shutil
 import subprocess
 import sys
+import urllib.parse
 from urllib.parse import quote, urldefrag, urlsplit
 
 import nbformat
 import pytest
+from hypothesis import given, settings
 
 from scripts.refresh_notebooks import WIDGET_VIEW, generated
+from tests.strategies import glued
 from urlkit import join, sift_links, unique_links
 from urlkit.course.catalog import built_in, exercises_of
 from urlkit.course.lessons import LESSONS
@@ -88,3 +91,19 @@ def test_the_capstone_finds_ten_urls_for_eight_products():
         "refused",
         "invalid",
     }
+
+
+@settings(max_examples=3000)
+@given(glued([*"/\\\t\n @:#?[\x00", "//", "https:", "shop.example", "other.example"]))
+def test_the_safe_redirect_that_lesson_9_asks_for_is_safe_in_a_browser(target):
+    if built_in()["is_safe_redirect"].solution(target):
+        result = browser("https://shop.example/login", target)
+        assert isinstance(result, Failure) or urlsplit(result).hostname == "shop.example"
+
+
+def test_urljoin_needs_a_scheme_on_both_lists(monkeypatch):
+    results = []
+    for name in ("uses_relative", "uses_netloc"):
+        monkeypatch.setattr(urllib.parse, name, [*getattr(urllib.parse, name), "s3"])
+        results.append(urllib.parse.urljoin("s3://bucket/a", "b") == "s3://bucket/b")
+    assert results == [False, True]

@@ -64,7 +64,7 @@ def check(
             show(my_work() if is_solved else box("plain", binder_reminder()))
 
 
-def hint(exercise: Callable[..., object] | str) -> None:
+def hint(exercise: Callable[..., object] | str | None = None) -> None:
     """Show one more hint than last time."""
     with errors_as_messages():
         found = find_exercise(name_of(exercise))
@@ -83,7 +83,7 @@ def hint(exercise: Callable[..., object] | str) -> None:
         )
 
 
-def solution(exercise: Callable[..., object] | str) -> None:
+def solution(exercise: Callable[..., object] | str | None = None) -> None:
     """Show a worked answer."""
     with errors_as_messages():
         show(box("plain", highlighted(find_exercise(name_of(exercise)).worked_answer)))
@@ -93,6 +93,8 @@ def name_of(function: object) -> str:
     """The name that the learner knows it by, which for a lambda is not its own."""
     if isinstance(function, str):
         return function
+    if not callable(function):
+        raise CourseError("Say which exercise, without () after it, as in `hint(file_extension)`.")
     own, shell = getattr(function, "__name__", type(function).__name__), get_ipython()
     aliases = (n for n in built_in() if shell and shell.user_ns.get(n) is function)
     return own if own in built_in() else next(aliases, own)

@@ -95,8 +95,17 @@ def advice(failure: Failure) -> list[str]:
         right, given = type(value_of(failure.expected)), type(value_of(got))
         if given is type(None):
             sentences.append("`None` is also what comes back when no `return` is reached.")
+        elif has_same_items(failure):
+            sentences.append("These are the right items in the wrong order. A set keeps no order.")
         elif right not in (given, type(None)):
             sentences.append(
                 f"The result should be of type `{right.__name__}`, not `{given.__name__}`."
             )
     return [*sentences, failure.misconception] if failure.misconception else sentences
+
+
+def has_same_items(failure: Failure) -> bool:
+    right, given = (value_of(outcome) for outcome in (failure.expected, failure.got))
+    if not (isinstance(right, list) and isinstance(given, list)):
+        return False
+    return sorted(map(repr, right)) == sorted(map(repr, given))

@@ -27,7 +27,14 @@ class Overview(Panel):
             left = [key for key in exercises + questions if key not in progress.solved]
             if left:
                 what = left[0][1] if left[0][0] == "exercise" else "the questions"
-                to_do.append([Node("b", "Next: "), Node("code", lesson.notebook), f", {what}."])
+                to_do.append(
+                    [
+                        Node("b", "Next: "),
+                        "open ",
+                        Node("code", lesson.notebook),
+                        f" and do {what}.",
+                    ]
+                )
             scores: list[Child] = [
                 [Node("span", f"{sum(k not in left for k in keys)} of ", live=True), str(len(keys))]
                 for keys in (exercises, questions)

@@ -38,7 +38,7 @@ class Quiz(Panel):
     def draw(self) -> Node:
         solved = records.load().solved
         right = sum(("question", question.id) in solved for question in self.questions)
-        return Node("p", Node("b", f"{right} of {len(self.questions)} answered right so far."))
+        return Node("p", Node("b", f"Right answers found: {right} of {len(self.questions)}."))
 
     def still(self) -> Node:
         return Node(

@@ -1,5 +1,7 @@
 """Build a connection string from fields, and see whether the fields come back out."""
 
+from urllib.parse import urlsplit
+
 from urlkit import URLError, decode, encode, parse
 from urlkit.ipv6 import bracket, is_ipv6, unbracket
 from urlkit.views.anatomy import ribbon
@@ -36,7 +38,7 @@ class ConnectionBuilder(Panel):
         try:
             return Node("div", ribbon(text), parsed_back(text, typed))
         except URLError as error:
-            return Node("div", ribbon(text), problem(error))
+            return Node("div", ribbon(text), pythons_reading(text), problem(f"urlkit: {error}"))
 
 
 def parsed_back(text: str, typed: list[str]) -> Child:
@@ -66,3 +68,12 @@ def parsed_back(text: str, typed: list[str]) -> Child:
         table(["Field", "You typed", "Parsed and decoded", "Round trip"], rows),
         lowered if url.hostname and url.hostname != back[3] else None,
     ]
+
+
+def pythons_reading(text: str) -> Child:
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return note("urlsplit refuses this.", live=True)
+    found: Child = ["host ", literal(parts.hostname), " and password ", literal(parts.password)]
+    return note("urlsplit does not complain. It finds ", found, ".", live=True)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from urlkit import AllowList, sift_links
+from urlkit import AllowList, Link, sift_links
 from urlkit.views.blocks import clip, first_rows, literal, table, tag
+from urlkit.views.differences import MAX_COMPARED
 from urlkit.views.markup import Child, Node
+from urlkit.views.parsers import Failure, browser
 from urlkit.widgets.panel import Panel, filled_lines, line, lines, switch
 
 LINKS = (
@@ -42,9 +44,18 @@ class LinkGate(Panel):
             reason = allow.check(str(link.url)).reason if passes else link.reason
             outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "invalid")
             rows.append(
-                [literal(link.href), link.url and literal(link.url), [outcome, " ", clip(reason)]]
+                [literal(link.href), leads_to(self.base.value, link), [outcome, " ", clip(reason)]]
             )
         return Node("div", table(["Link", "Leads to", "Verdict"], rows), left_out)
+
+
+def leads_to(base: str, link: Link) -> Child:
+    if link.url:
+        return literal(link.url)
+    if len(base) + len(link.href) > MAX_COMPARED:
+        return None
+    result = browser(base, link.href)
+    return None if isinstance(result, Failure) else ["In a browser: ", literal(result)]
 
 
 def allow_list(hosts: str, subdomains: bool) -> AllowList:

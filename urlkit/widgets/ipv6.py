@@ -15,7 +15,7 @@ EXAMPLES = {
     "IPv4": ("192.0.2.1",),
     "IPv6 in brackets": ("https://[2001:db8::1]:8443/",),
     "Two runs of zeros": ("2001:0DB8:0000:0000:0001:0000:0000:0001",),
-    "A single zero": ("2001:db8::1:1:1:1:1",),
+    "A single zero": ("[2001:db8:0:1:1:1:1:1]",),
     "Two readings": ("2001:db8::1428:57ab:443",),
     "Nine groups, so one reading": ("2001:db8:0:0:0:0:1428:57ab:443",),
     "A zone id": ("http://[fe80::1%25eth0]/",),

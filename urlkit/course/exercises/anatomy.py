@@ -29,6 +29,9 @@ WITHOUT_FRAGMENT = Exercise(
         "This drops the query too. The query is sent to the server; only the fragment is not.": (
             lambda url: re.split("[?#]", url)[0]
         ),
+        "With no `#`, `rpartition` puts the whole text last, so the first item is empty.": (
+            lambda url: url.rpartition("#")[0]
+        ),
         "This assumes that every URL has a `#`.": lambda url: url[: url.index("#")],
     },
 )
@@ -72,6 +75,9 @@ FILE_EXTENSION = Exercise(
     mistakes={
         "This takes the path's last dot, which may be in a folder. Look in the last segment only.": (
             lambda url: after_last_dot(urlsplit(url).path)
+        ),
+        "This takes what follows the path's last dot, even if that is in a folder or there is none.": (
+            lambda url: urlsplit(url).path.rpartition(".")[2]
         ),
         "This looks at the URL's text, where the host, query and fragment have dots too.": (
             after_last_dot
@@ -168,6 +174,9 @@ FIVE_PARTS = Exercise(
     mistakes={
         "This cuts at `?` before `#`, but a `?` inside the fragment is just text.": (
             lambda url: cut_in_order(url, "?#/")
+        ),
+        "This cuts at `/` first, so the query and the fragment stay in the path.": (
+            lambda url: cut_in_order(url, "/#?")
         ),
         "This drops the path's leading slash, which is part of the path.": (
             lambda url: tuple(p[1:] if i == 2 else p for i, p in enumerate(five_parts(url)))

@@ -70,7 +70,7 @@ HOST_AS_WRITTEN = Exercise(
     are names or IPv4 addresses.
     """,
     examples=["mysql://app:s3cret@MyDB:3306/shop", "redis://Cache.example/0"],
-    cases=["redis://A:1", "redis://u@A", "redis://u:p@A", "redis://A/?by=u@b"],
+    cases=["redis://A:1", "redis://u@A", "redis://u:p@A", "redis://db:p@DB", "redis://A/?by=u@b"],
     generate=connection,
     hints=[
         "`.hostname` is lower-cased, but `.netloc` is as written.",
@@ -82,6 +82,9 @@ HOST_AS_WRITTEN = Exercise(
         ),
         "This cuts at the first colon, which may be the one before the password.": (
             lambda url: urlsplit(url).netloc.partition(":")[0].rpartition("@")[2]
+        ),
+        "This forgets that a user name and password may come before the host.": (
+            lambda url: urlsplit(url).netloc.partition(":")[0]
         ),
         "This leaves the port on.": lambda url: urlsplit(url).netloc.rpartition("@")[2],
     },
@@ -161,6 +164,9 @@ MASK_PASSWORD = Exercise(
             lambda url: url.replace(urlsplit(url).password or "\0", "***")
         ),
         "This rebuilds the URL from `.hostname`, which lower-cases the host.": rebuilt_from_hostname,
+        "This writes the port even when there is none. Keep the text after the `@` as it is.": (
+            lambda url: re.sub(r"(\*@[^:/]+)(/|$)", r"\1:None\2", mask_password(url))
+        ),
         "This takes the last colon before an `@` for the password's start. Let `urlsplit` find it.": (
             lambda url: re.sub(":(?!//)[^:@]*@", ":***@", url)
         ),

@@ -125,7 +125,8 @@ PERCENT_ENCODE = Exercise(
     percent_encode,
     task="""
     Be `quote`. Keep ASCII letters, digits and `-._~`. Write each other character as its octets in
-    the encoding, each as `%` and two upper-case hex digits.
+    the encoding, each as `%` and two upper-case hex digits. (In GBK, the characters here have
+    no octet that is also ASCII.)
     """,
     examples=[("a b", "utf-8"), ("中", "gbk")],
     cases=[

@@ -142,7 +142,7 @@ REMOVE_DOT_SEGMENTS = Exercise(
         for _ in range(r.randint(2, 7))
     ),
     hints=[
-        "Split at `/` and keep a list of segments: append an ordinary one, and pop at `..`.",
+        "Split at `/` and keep a list of segments: append an ordinary one, and pop when you meet `..` in the path.",
         "`path.split('/')` starts with `''`, for the root. Set it aside so that `..` cannot pop it.",
         "If the last segment was `.` or `..`, append `''` before you join, to get the final slash.",
     ],

@@ -28,7 +28,19 @@ REFERENCE_KIND = Exercise(
     `"from the root"`, `"relative path"`, `"new query"` or `"same document"`.
     """,
     examples=["../logo.png", "//cdn.example/app.js", "#top"],
-    cases=["", "?a", "/a", "a?b", "a#b", "tel:1", "a/b:c", "?to=http://a", "/a//b", "https://a/"],
+    cases=[
+        "",
+        "?",
+        "?a",
+        "/a",
+        "a?b",
+        "a#b",
+        "tel:1",
+        "a/b:c",
+        "?to=http://a",
+        "/a//b",
+        "https://a/",
+    ],
     generate=lambda r: (
         r.choice([samples.reference(r), samples.reference(r), "?p=2", "#s", "mailto:a@example.com"])
         + samples.maybe(r, "", "?t=9:30")

@@ -76,7 +76,14 @@ TIDY_ORIGIN = Exercise(
     or zone id, and IPv6 addresses are already compressed. It has two bugs.
     """,
     examples=["HTTPS://Example.COM:443/Tea", "http://[2001:DB8::1]:8080"],
-    cases=["http://[::1]/", "https://h:80/", "http://h:443/", "http://h:8080/", "http://H/A?B=C"],
+    cases=[
+        "http://[::1]/",
+        "https://h:80/",
+        "http://h:443/",
+        "http://h:8080/",
+        "http://H/A?B=C",
+        "http://h/%7e/./",
+    ],
     generate=lambda r: (
         f"{r.choice(['http', 'https', 'HTTPS'])}://{r.choice(['Shop.Example', '192.0.2.80', '[2001:db8::80]'])}"
         f"{samples.maybe(r, ':80', ':443', ':8080')}{samples.path(r, 0).title()}"

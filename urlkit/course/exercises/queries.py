@@ -3,6 +3,7 @@
 from random import Random
 from urllib.parse import parse_qs, parse_qsl, quote_plus, unquote, urlencode, urlsplit
 
+from urlkit import parse_query
 from urlkit.course.exercise import Exercise
 from urlkit.course.exercises import samples
 
@@ -64,6 +65,9 @@ QUERY_VALUES = Exercise(
         "This decodes before it splits, so an escaped `&` starts a new pair.": (
             lambda url, name: parse_qs(unquote(urlsplit(url).query), True).get(name, [])
         ),
+        "This returns `None` for a missing name. Give `get` a default: `.get(name, [])`.": (
+            lambda url, name: query_values(url, name) or None
+        ),
         "This assumes that the name is there.": (
             lambda url, name: parse_qs(urlsplit(url).query, keep_blank_values=True)[name]
         ),
@@ -85,7 +89,7 @@ PAGE_NUMBER = Exercise(
     page_number,
     task="""
     Return the `page` parameter as an `int`. If it is given more than once, the last one counts.
-    Return 1 if it is missing, or if that last value is blank or is anything but digits.
+    Return 1 if it is missing, or if that last value is blank or is anything but the digits 0 to 9.
     """,
     examples=["https://example.com/?q=tea&page=3", "https://example.com/?page=two"],
     cases=[
@@ -94,6 +98,7 @@ PAGE_NUMBER = Exercise(
             "",
             "?page=",
             "?page=-2",
+            "?page=%C2%B2",
             "?page=2&page=3",
             "?page=2&page=",
             "?per_page=5",
@@ -109,7 +114,7 @@ PAGE_NUMBER = Exercise(
     ),
     hints=[
         "Get the list of values as you did in `query_values`, and look at the last.",
-        "`text.isdecimal()` is false for `''`, `'two'` and `'-2'`.",
+        "`text.isdecimal()` is false for `''`, `'two'` and `'-2'`. (`isdigit` is true for `'²'`, which `int` refuses.)",
     ],
     mistakes={
         "This takes the first value. Here the last one counts.": (
@@ -142,7 +147,7 @@ TO_QUERY = Exercise(
     pair for each item of a list.
     """,
     examples=[{"q": "green tea", "tag": ["a", "b"]}, {"q": "a&b"}],
-    cases=[{}, {"a": ""}, {"a": ["1"]}, {"a": "1+1"}],
+    cases=[{}, {"a": ""}, {"a": ["1"]}, {"a": "1+1"}, {"a b&": "c"}],
     generate=lambda r: {
         samples.word(r): r.choice([samples.phrase(r), [samples.phrase(r), samples.word(r)]])
         for _ in range(r.randint(1, 2))
@@ -182,6 +187,7 @@ SET_PARAM = Exercise(
     examples=[("page=1&q=a%20b", "page", "2"), ("tag=a&tag=b", "q", "green tea")],
     cases=[
         ("", "a", "1"),
+        ("a&b=1", "a", "2"),
         ("ab=1", "a", "2"),
         ("a=1&a=2", "a", "3"),
         ("b&c=", "a", "&"),
@@ -208,6 +214,9 @@ SET_PARAM = Exercise(
         ),
         "This leaves a stray `&` in front when the query is empty.": (
             lambda query, name, value: ("" if query else "&") + set_param(query, name, value)
+        ),
+        "This changes the pair where it stands. The task puts it at the end.": (
+            lambda query, name, value: str(parse_query(query).set(name, value))
         ),
         "This does not escape the new value.": (
             lambda query, name, value: set_param(query, name, "") + value

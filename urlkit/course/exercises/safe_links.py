@@ -1,5 +1,6 @@
 """Exercises of 09_safe_links."""
 
+import re
 from urllib.parse import urljoin, urlsplit
 
 from urlkit.course.exercise import Exercise
@@ -23,7 +24,8 @@ IN_DOMAIN = Exercise(
     otherwise. The domain is in lower case, but the host may not be. Neither ends in a dot.
     """,
     examples=[("img.shop.example", "shop.example"), ("notshop.example", "shop.example")],
-    cases=[
+    cases=[("a.b.co.example", "b.co.example"), ("a.co.example", "b.co.example")]
+    + [
         (host, "a.example")
         for host in ("a.example", "A.example", "ba.example", "a.example.b", "example")
     ],
@@ -109,9 +111,12 @@ IS_WEB_LINK = Exercise(
 
 def is_safe_redirect(target: str) -> bool:
     # Refuse the spellings that parsers disagree on, and only then trust a parser.
-    if "\\" in target or "///" in target:
+    if "\\" in target or "///" in target or " " in target or not target.isprintable():
         return False
-    url = urlsplit(urljoin("https://shop.example/login", target))
+    try:
+        url = urlsplit(urljoin("https://shop.example/login", target))
+    except ValueError:
+        return False
     return url.scheme == "https" and url.hostname == "shop.example"
 
 
@@ -124,9 +129,10 @@ IS_SAFE_REDIRECT = Exercise(
     is_safe_redirect,
     task=r"""
     The page `https://shop.example/login` is about to send the visitor on to `target`, which a
-    stranger chose. Return `False` if the target contains a backslash or `///` anywhere. Otherwise
-    return whether, once joined to that page, it is an `https` URL whose host is exactly
-    `shop.example`, in any case and on any port.
+    stranger chose. Return `False` if the target contains a backslash, `///`, a space or a character
+    that is not printable (such as a tab), or if Python cannot parse it. Otherwise return whether,
+    once joined to that page, it is an `https` URL whose host is exactly `shop.example`, in any case
+    and on any port.
     """,
     examples=["/cart", "//other.example/", "https://other.example\\@shop.example/"],
     cases=[
@@ -134,6 +140,10 @@ IS_SAFE_REDIRECT = Exercise(
         "cart",
         "/\\a.example",
         "///a.example",
+        "/\t//a.example",
+        "//\n/a.example",
+        "/a b",
+        "//[",
         "javascript:a",
         "http://shop.example/",
         "//SHOP.example:8443",
@@ -151,16 +161,25 @@ IS_SAFE_REDIRECT = Exercise(
         + samples.path(r)
     ),
     hints=[
-        "Deal with the two forbidden spellings first, on the raw text.",
-        "Then `urljoin`, `urlsplit`, and compare `.scheme` and `.hostname` with `==`.",
+        "Deal with the forbidden spellings first, on the raw text. `target.isprintable()` helps.",
+        "Then `urljoin` and `urlsplit`, inside `try`, and compare `.scheme` and `.hostname` with `==`.",
     ],
     mistakes={
-        "This trusts Python's reading of a backslash or `///`, and a browser reads another host.": by_hostname,
+        "This hands odd text straight to Python, which may raise, or read another host than a browser does.": by_hostname,
         "This tests how the text starts, but the host may go on: `shop.example.other.example`.": (
             lambda target: is_safe_redirect(target) or target.startswith("https://shop.example")
         ),
         "This takes whatever starts with `/` for local, but `//` starts a host.": (
             lambda target: is_safe_redirect(target) or target.startswith("/")
+        ),
+        "This lets tabs, line breaks or spaces through. A browser drops a tab, which can make `///`.": (
+            lambda target: is_safe_redirect(re.sub(r"\s", "x", target))
+        ),
+        "This lets `ValueError` out. Text that cannot be parsed is not safe.": (
+            lambda target: bool(urlsplit(target)) and is_safe_redirect(target)
+        ),
+        "This compares the authority's text, which may have capitals, a port or more to come.": (
+            lambda target: is_safe_redirect(target) and "SHOP" not in target
         ),
         "This checks the host but not the scheme.": (
             lambda target: is_safe_redirect(

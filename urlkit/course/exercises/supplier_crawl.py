@@ -116,7 +116,7 @@ PRODUCT_ID = Exercise(
         "`re.fullmatch` insists on the whole path. Or split it at `/` and check each segment.",
     ],
     mistakes={
-        "This searches the whole URL, so a query that mentions a product counts as one.": (
+        "This searches anywhere in the URL, so a longer path, or a query that mentions a product, counts.": (
             lambda url: first_number("/product/([0-9]+)", url)
         ),
         "This checks how the path starts, but not that it ends after the digits.": (

@@ -1,0 +1,116 @@
+"""urlkit grade beside nbgrader, with the same answers and the same cases."""
+
+import csv
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from argparse import Namespace
+from contextlib import chdir
+from pathlib import Path
+from random import Random
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
+from benchmarks.timing import command, seconds
+from urlkit.course.catalog import built_in
+from urlkit.grading.homework import write_homework
+
+NAMES = "file_extension host_and_port remove_dot_segments query_values unique_absolute".split()
+EXERCISES = [built_in()[name] for name in NAMES]
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+PEAK = "import resource, sys; from urlkit.cli import main; main(); print(resource.getrusage(0).ru_maxrss)"
+
+
+def answers(student: int, looping_share: float) -> list[str]:
+    """Four in five are right, and no two students' code is the same text."""
+    random, found = Random(student), []
+    for exercise in EXERCISES:
+        body = "return None" if random.random() < 0.2 else None
+        if exercise is EXERCISES[2] and random.random() < looping_share:
+            body = "while True: pass"
+        code = f"def {exercise.name}(*arguments):\n    {body}" if body else exercise.worked_answer
+        found.append(f"{code}\n# student {student}")
+    return found
+
+
+def with_urlkit(students: int, looping_share: float = 0) -> tuple[float, list[int]]:
+    homework = nbformat.read("homework.ipynb", 4)
+    name = f"class-{students}-{looping_share}"
+    with zipfile.ZipFile(f"{name}.zip", "w") as archive:
+        for student in range(students):
+            for cell, code in zip(
+                homework.cells[3::2], answers(student, looping_share), strict=True
+            ):
+                cell.source = code
+            archive.writestr(
+                f"s{student:04}_{student}_{student + 1}_hw.ipynb", nbformat.v4.writes(homework)
+            )
+    peak = []
+    arguments = [sys.executable, "-c", PEAK, "grade", f"{name}.zip", "--out", name]
+    took = seconds(
+        lambda: peak.append(
+            subprocess.check_output(arguments, stderr=subprocess.DEVNULL).split()[-1]
+        )
+    )
+    print(
+        f"urlkit, {students:,} students, {looping_share:.0%} with an endless loop: {took:.1f} s, {int(peak[0]) // 1024} MiB",
+        flush=True,
+    )
+    rows = csv.DictReader(Path(name, "grades.csv").read_text("utf-8-sig").splitlines())
+    return took, [[row[name] for name in NAMES].count("1") for row in rows]
+
+
+def with_nbgrader(students: int) -> tuple[float, list[int]]:
+    def cell(source: str, name: str, **role: object) -> object:
+        metadata = {
+            "grade": False,
+            "solution": False,
+            "locked": False,
+            "grade_id": name,
+            "schema_version": 3,
+        }
+        return new_code_cell(source, metadata={"nbgrader": metadata | role})
+
+    cells = []
+    for exercise in EXERCISES:
+        tests = (
+            f"assert {exercise.name}(*{c!r}) == {exercise.solution(*c)!r}"
+            for c in exercise.all_cases(1)
+        )
+        cells.append(cell(exercise.worked_answer, exercise.name, solution=True))
+        cells.append(cell("\n".join(tests), f"test_{exercise.name}", grade=True, points=1))
+    Path("source/hw").mkdir(parents=True)
+    nbformat.write(new_notebook(cells=cells, metadata=KERNEL), "source/hw/hw.ipynb")
+    nbgrader = [sys.executable, "-m", "nbgrader"]
+    command(*nbgrader, "generate_assignment", "hw", rounds=1)
+    released = nbformat.read("release/hw/hw.ipynb", 4)
+    for student in range(students):
+        for answer, code in zip(released.cells[::2], answers(student, 0), strict=True):
+            answer.source = code
+        Path(f"submitted/s{student:04}/hw").mkdir(parents=True)
+        nbformat.write(released, f"submitted/s{student:04}/hw/hw.ipynb")
+    took = command(*nbgrader, "autograde", "hw", rounds=1)
+    command(*nbgrader, "export", rounds=1)
+    rows = sorted(
+        csv.DictReader(Path("grades.csv").read_text().splitlines()),
+        key=lambda row: row["student_id"],
+    )
+    print(f"nbgrader, {students} students: {took:.1f} s")
+    return took, [int(float(row["score"])) for row in rows]
+
+
+def main(_: Namespace) -> None:
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        write_homework(Path("homework.ipynb"), EXERCISES)
+        (ours, our_marks), (theirs, their_marks) = with_urlkit(30), with_nbgrader(30)
+        assert our_marks == their_marks, "the two disagree on who passed"
+        print(
+            f"{theirs / ours:.1f}× nbgrader, and both pass the same number of exercises for each student"
+        )
+        with_urlkit(300)
+        with_urlkit(300, looping_share=0.1)
+        with_urlkit(3000)
