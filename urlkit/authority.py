@@ -8,6 +8,7 @@ from urlkit.ipv6 import is_ipv6, unbracket
 
 # §3.2.2, plus non-ASCII letters (RFC 3987), less the comma, which in practice separates hosts.
 NOT_IN_NAME = re.compile(r'[\x00-\x20"#,/:<>?@\[\\\]^`{|}\x7f]|%(?![0-9A-Fa-f]{2})')
+PLAIN_NAME = re.compile("[a-z0-9.-]+")
 RAW_PASSWORD = (
     "The user name or password seems to contain a character that has a meaning in URLs. "
     "Write # as %23, / as %2F, ? as %3F, @ as %40, [ as %5B and ] as %5D, "
@@ -48,8 +49,6 @@ def unsplit_authority(
 
 def read_authority(authority: str) -> tuple[str | None, str | None, str, int | None]:
     """Like split_authority, but checked, and with the port as a number."""
-    if authority.replace(".", "").isalnum() and authority.isascii():
-        return None, None, authority, None  # most are a plain name, with nothing to check
     username, password, host, port = split_authority(authority)
     if "\\" in authority:
         raise URLError(

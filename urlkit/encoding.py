@@ -19,11 +19,13 @@ def encode(text: str, component: str, encoding: str = "utf-8") -> str:
     """
     if component not in SAFE_IN:
         raise URLError(f"That is not a component to encode for. Use one of: {', '.join(SAFE_IN)}.")
+    check_encoding(encoding)
     return escape(as_text(text), SAFE_IN[component], encoding)
 
 
 def escape(text: str, safe: str, encoding: str) -> str:
-    check_encoding(encoding)
+    if text.isascii() and text.isalnum():
+        return text
     try:
         return quote(text, safe, encoding)
     except UnicodeError:
@@ -39,8 +41,9 @@ def decode(text: str, encoding: str = "utf-8") -> str:
     >>> decode("a%231+b.pdf"), decode("%D6%D0", "gbk")
     ('a#1+b.pdf', '中')
     """
-    text = as_text(text)
     check_encoding(encoding)
+    if "%" not in (text := as_text(text)):
+        return text
     try:
         return unquote(text, encoding, errors="strict")
     except UnicodeError:

@@ -7,7 +7,7 @@ from urlkit.errors import URLError
 from urlkit.ipv6 import bracket, is_ipv6, lower_address
 from urlkit.parsing import check_is_meant_to_have_no_host, parse
 from urlkit.schemes import HOSTLESS_SCHEMES, WEB_SCHEMES
-from urlkit.splitting import Parts, split, tidy
+from urlkit.splitting import Parts, components, split, tidy
 
 NO_HOST = "There is no host here. Write one, as in example.com:8080 or https://example.com/."
 
@@ -62,18 +62,18 @@ def host_readings(text: str) -> list[Reading]:
     [('2001:db8::1:443', None), ('2001:db8::1', 443)]
     """
     text = tidy(text)
-    parts = split(text)
-    if parts.authority is None:
+    scheme, authority, _, _, _ = components(text)
+    if authority is None:
         check_is_meant_to_have_no_host(text)
-        if (parts.scheme or "").lower() in HOSTLESS_SCHEMES | WEB_SCHEMES | {"file"}:
+        if (scheme or "").lower() in HOSTLESS_SCHEMES | WEB_SCHEMES | {"file"}:
             raise URLError(NO_HOST)
-        parts = split(f"//{text}")
-    if readings := readings_without_brackets((parts.authority or "").rpartition("@")[2]):
+        return host_readings(f"//{text}")
+    if ":" in authority and (readings := readings_without_brackets(authority.rpartition("@")[2])):
         return readings
-    url = parse(str(parts))
-    if not url.hostname or url.hostname in (".", ".."):
+    url = parse(text)
+    if (hostname := url.hostname) is None or hostname in ("", ".", ".."):
         raise URLError(NO_HOST)
-    return [(url.hostname, url.port)]
+    return [(hostname, url.port)]
 
 
 def readings_without_brackets(text: str) -> list[Reading]:

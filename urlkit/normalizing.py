@@ -9,7 +9,7 @@ from urlkit.encoding import check_encoding, escape
 from urlkit.hosts import ascii_host, normalize_host
 from urlkit.parsing import URL, parse
 from urlkit.schemes import DEFAULT_PORTS, WEB_SCHEMES
-from urlkit.splitting import Parts, components, unsplit
+from urlkit.splitting import Components, components, unsplit
 
 UNRESERVED = ascii_letters + digits + "-._~"  # §2.3
 RESERVED = ":/?#[]@!$&'()*+,;="  # §2.2
@@ -62,22 +62,20 @@ def normalize(url: str) -> str:
     return unsplit(*normal_parts(parse(url)))
 
 
-def normal_parts(url: URL, encoding: str = "utf-8") -> Parts:
-    authority = None
-    if url.host is not None:
+def normal_parts(url: URL, encoding: str = "utf-8") -> Components:
+    authority = url.host and normalize_host(url.host)
+    if authority is not None and url.authority != url.host:
         port = None if url.port == DEFAULT_PORTS.get(url.scheme or "") else url.port
         username = url.username and normalize_escapes(url.username).replace("@", "%40")
         password = url.password and normalize_escapes(url.password).replace("@", "%40")
-        authority = unsplit_authority(username, password, normalize_host(url.host), port)
+        authority = unsplit_authority(username, password, authority, port)
     path = normalize_escapes(url.path)
     if path.startswith("/"):  # in "../a" the dots still have work to do
         path = remove_dot_segments(path)
     elif authority and url.scheme in WEB_SCHEMES:
         path = "/"
     query = url.query and normalize_escapes(url.query, encoding)
-    return Parts(
-        url.scheme, authority, path, query, url.fragment and normalize_escapes(url.fragment)
-    )
+    return url.scheme, authority, path, query, url.fragment and normalize_escapes(url.fragment)
 
 
 def normalize_escapes(text: str, encoding: str = "utf-8") -> str:
@@ -101,7 +99,7 @@ def dedupe_key(url: str, keep_fragment: bool = False) -> str:
     return clean_and_key(normal_parts(parse(url)), keep_fragment)[1]
 
 
-def clean_and_key(parts: Parts, keep_fragment: bool) -> tuple[str, str]:
+def clean_and_key(parts: Components, keep_fragment: bool) -> tuple[str, str]:
     """A normal URL without tracking: with its query in the order written, and sorted."""
     scheme, authority, path, query, fragment = parts
     fragment = fragment if keep_fragment else None

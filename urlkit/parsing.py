@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from urlkit.authority import (
     FULL_WIDTH,
+    PLAIN_NAME,
     RAW_PASSWORD,
     read_authority,
     split_authority,
@@ -13,9 +14,10 @@ from urlkit.authority import (
 from urlkit.errors import URLError
 from urlkit.ipv6 import bracket, is_ipv6, lower_address, unbracket
 from urlkit.schemes import CONNECTION_SCHEMES, DEFAULT_PORTS, WEB_SCHEMES
-from urlkit.splitting import SCHEME, Parts, components, split, tidy
+from urlkit.splitting import SCHEME, Parts, components, tidy, unsplit
 
 AUTHORITY_FIELDS = ("username", "password", "host", "port")
+REPLACEABLE = frozenset(Parts._fields + AUTHORITY_FIELDS)
 
 
 class URL(NamedTuple):
@@ -44,9 +46,8 @@ class URL(NamedTuple):
     @property
     def hostname(self) -> str | None:
         """The host in lower case and without brackets."""
-        if self.host and self.host[0] == "[":
-            return lower_address(unbracket(self.host))
-        return self.host and self.host.lower()
+        host = self.host
+        return host and (lower_address(unbracket(host)) if host[0] == "[" else host.lower())
 
     @property
     def effective_port(self) -> int | None:
@@ -76,21 +77,22 @@ class URL(NamedTuple):
         >>> parse("https://example.com/a?x=1#top").replace(port=8443, fragment=None)
         URL('https://example.com:8443/a?x=1')
         """
-        if not changes.keys() <= {*Parts._fields, *AUTHORITY_FIELDS}:
-            raise URLError(f"replace takes only: {', '.join(Parts._fields + AUTHORITY_FIELDS)}.")
+        if not REPLACEABLE.issuperset(changes):
+            raise URLError(f"replace takes only: {', '.join(sorted(REPLACEABLE))}.")
         new = {name: None if value is None else str(value) for name, value in changes.items()}
-        scheme, authority, path, query, fragment = (
-            new.get(name, old) for name, old in split(self.text)._asdict().items()
+        scheme, authority, path, query, fragment = map(
+            new.get, Parts._fields, components(self.text)
         )
         if not new.keys().isdisjoint(AUTHORITY_FIELDS):
             authority = replace_in_authority(authority or "", new)
-        wanted = Parts(scheme, authority, path or "", query, fragment)
-        if split(tidy(str(wanted))) != wanted:
+        wanted = scheme, authority, path or "", query, fragment
+        text = tidy(unsplit(*wanted))
+        if components(text) != wanted:
             raise URLError(
                 "A new component would spill into its neighbour. Escape data with encode(), "
                 "leave out delimiters such as ://, and after a host start the path with /."
             )
-        return parse(str(wanted))
+        return parse(text)
 
     def masked(self) -> str:
         """The text with *** for the password, fit for a log."""
@@ -115,10 +117,10 @@ def parse(text: str) -> URL:
     text = tidy(text)
     scheme, authority, path, query, fragment = components(text)
     scheme = scheme and scheme.lower()
+    host, username, password, port = authority, None, None, None
     if authority is None:
         check_is_meant_to_have_no_host(text)
-        username = password = host = port = None
-    else:
+    elif not PLAIN_NAME.fullmatch(authority):  # most are, and then there is nothing to check
         if "@" in text and password_is_cut_short(scheme, authority, path, query, fragment):
             raise URLError(
                 f"{RAW_PASSWORD} If the last @ is not a password's end, write it as %40."
@@ -128,9 +130,8 @@ def parse(text: str) -> URL:
             raise URLError(
                 f"The host is missing. Write it after //, as in {scheme}://example.com/."
             )
-    return URL._make(
-        (text, scheme, authority, username, password, host, port, path, query, fragment)
-    )
+    fields = text, scheme, authority, username, password, host, port, path, query, fragment
+    return tuple.__new__(URL, fields)  # what URL(*fields) does, in half the time
 
 
 def check_is_meant_to_have_no_host(text: str) -> None:

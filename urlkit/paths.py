@@ -7,7 +7,7 @@ from urlkit.encoding import encode
 from urlkit.errors import URLError
 from urlkit.joining import read_base, resolve
 from urlkit.parsing import parse
-from urlkit.splitting import Parts, as_text, split, tidy, unsplit
+from urlkit.splitting import Parts, as_text, components, tidy, unsplit
 
 
 def append_path(base: str, *segments: str | int) -> str:
@@ -16,15 +16,16 @@ def append_path(base: str, *segments: str | int) -> str:
     >>> append_path("https://example.com/api/v1?key=1", "users", "a/b", 7)
     'https://example.com/api/v1/users/a%2Fb/7?key=1'
     """
-    parts = split(parse(base).text)
+    scheme, authority, path, query, fragment = components(parse(base).text)
     names = [str(s) if type(s) is int else encode(as_text(s), "segment") for s in segments]
     if "." in names or ".." in names:
         raise URLError(
             'A segment cannot be "." or "..": even escaped, they move through the path. '
             "Reject the name, or use join if you do mean to move."
         )
-    path = "/".join([parts.path.removesuffix("/"), *names]) if names else parts.path
-    return str(parts._replace(path=path))
+    if names:
+        path = "/".join([path.removesuffix("/"), *names])
+    return unsplit(scheme, authority, path, query, fragment)
 
 
 def relative(base: str, target: str) -> str:
@@ -34,15 +35,16 @@ def relative(base: str, target: str) -> str:
     '../img/b.png'
     """
     start, target = read_base(tidy(base)), tidy(target)
-    _, authority, path, query, fragment = split(target)
-    paths = ["", *climbing_paths(start, path), path, f"/.{path}"]
-    candidates = [
-        unsplit(None, None, "", None, fragment),
-        *(unsplit(None, None, candidate, query, fragment) for candidate in paths),
-        unsplit(None, authority, path, query, fragment),
-        target,
-    ]
-    for candidate in sorted(candidates, key=len):
+    _, authority, path, query, fragment = components(target)
+    tail = unsplit(None, None, "", query, fragment)
+    candidates = []  # the most local first, which settles ties
+    if authority == start.authority:
+        if path == start.path:
+            candidates += [unsplit(None, None, "", None, fragment), tail]
+        candidates += [each + tail for each in (*climbing_paths(start, path), path, f"/.{path}")]
+    if authority is not None:
+        candidates.append(f"//{authority}{path}{tail}")
+    for candidate in sorted([*candidates, target], key=len):
         if resolve(start, tidy(candidate), None)[0] == target:
             return candidate
     raise URLError(

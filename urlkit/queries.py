@@ -114,6 +114,7 @@ def build_query(
     'room=a&room=b&q=1+%2B+1&page=2'
     """
     pairs = items.items() if isinstance(items, Mapping) else items
+    check_encoding(encoding)
     pieces = []
     for pair in pairs if isinstance(pairs, Iterable) else [pairs]:
         if not isinstance(pair, (tuple, list)) or len(pair) != 2:
@@ -123,15 +124,17 @@ def build_query(
 
 
 def write_pairs(name: str, value: object, encoding: str) -> list[str]:
-    def write(item: object) -> str:
-        if isinstance(item, bool) or not isinstance(item, (str, Number)):
+    if isinstance(value, (list, tuple)):
+        return [f"{write(name, name, encoding)}={write(name, item, encoding)}" for item in value]
+    return [f"{write(name, name, encoding)}={write(name, value, encoding)}"]
+
+
+def write(name: str, item: object, encoding: str) -> str:
+    if not isinstance(item, str):
+        if isinstance(item, bool) or not isinstance(item, Number):
             raise URLError(
                 f"The parameter {name!r} holds a {type(item).__name__}, and servers do not agree "
                 "on how to write one. Pass the text that yours expects, or leave the pair out."
             )
-        return escape(item if isinstance(item, str) else str(item), " ", encoding).replace(" ", "+")
-
-    start = write(name) + "="
-    return [
-        start + write(item) for item in (value if isinstance(value, (list, tuple)) else [value])
-    ]
+        item = str(item)
+    return escape(item, " ", encoding).replace(" ", "+")

@@ -22,6 +22,9 @@ COMPONENTS = re.compile(
 )
 
 
+Components = tuple[str | None, str | None, str, str | None, str | None]
+
+
 class Parts(NamedTuple):
     """Five components, as written. An absent one is None and an empty one is "".
 
@@ -48,7 +51,7 @@ def split(text: str) -> Parts:
     return Parts._make(components(as_text(text)))
 
 
-def components(text: str) -> tuple[str | None, str | None, str, str | None, str | None]:
+def components(text: str) -> Components:
     """The same five values as a plain tuple, which is quicker to make."""
     return COMPONENTS.match(text).groups()  # type: ignore[union-attr, return-value]
 
@@ -90,6 +93,8 @@ def tidy(text: str) -> str:
 
 def as_text(value: object) -> str:
     """Accept text, or what split and parse return."""
+    if type(value) is str:
+        return value
     if isinstance(value, str) or hasattr(value, "authority"):
         return str(value)
     raise URLError(f"Expected text but got {type(value).__name__}. Pass a str.")

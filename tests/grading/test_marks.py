@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from tests.grading.samples import FIRST, GOOD, SECOND, WRONG, first_doing, notebook, totals
@@ -147,5 +148,6 @@ def test_a_teachers_own_exercise(grade, capsys):
 
 def test_the_assignment_decides_the_columns(grade):
     main(["assign", "hw.ipynb", "--lessons", "3", "--exercises", "without_fragment"])
+    nbformat.validate(nbformat.read("hw.ipynb", 4))
     row = grade({"ana.ipynb": GOOD}, "--assignment", "hw.ipynb")["ana"]
     assert (row["total"], row["max"], row["host_and_port"]) == ("1", "5", "0")

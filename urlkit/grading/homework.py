@@ -2,11 +2,9 @@
 
 import ast
 import builtins
+import json
 import runpy
 from pathlib import Path
-
-import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from urlkit.course.catalog import built_in, defined_in, exercises_of, find_exercise
 from urlkit.course.cells import starter_cell, task_cell
@@ -76,20 +74,25 @@ def write_homework(path: Path, exercises: list[Exercise]) -> None:
         raise CourseError(f"The homework is a notebook, so name it {path.stem}.ipynb.")
     if path.exists():
         raise CourseError(f"{path} already exists. Choose another name, or delete it first.")
-    cells = [
-        new_markdown_cell(INTRODUCTION),
-        new_code_cell("from urlkit.course import check, hint, my_work"),
+    sources = [
+        ("markdown", INTRODUCTION),
+        ("code", "from urlkit.course import check, hint, my_work"),
     ]
     for exercise in exercises:
-        cells += [new_markdown_cell(task_cell(exercise)), new_code_cell(starter_cell(exercise))]
+        sources += [("markdown", task_cell(exercise)), ("code", starter_cell(exercise))]
+    cells: list[dict[str, object]] = [
+        {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source}
+        | ({"execution_count": None, "outputs": []} if kind == "code" else {})
+        for number, (kind, source) in enumerate([*sources, ("code", "my_work()")])
+    ]
     metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
         "urlkit": {"format": FORMAT, "exercises": [exercise.name for exercise in exercises]},
     }
     path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(
-        new_notebook(cells=[*cells, new_code_cell("my_work()")], metadata=metadata), path
-    )
+    # Plain JSON, because importing nbformat would add over a second to every command.
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    path.write_text(json.dumps(notebook, indent=1, ensure_ascii=False), "utf-8")
 
 
 def assigned_in(notebook: object) -> list[str]:
