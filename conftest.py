@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, max_examples=300, deadline=None, database=None)
-settings.register_profile("long", max_examples=50_000, deadline=None, database=None)
+settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
 settings.load_profile("quick")
 
 

@@ -14,7 +14,9 @@ from hashlib import sha256
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VENV = Path(os.environ.get("URLKIT_VENV", ROOT / ".venv")).resolve()
+# The benchmarks get their own, because nbgrader adds its menus to any JupyterLab beside it.
+DEFAULT_VENV = ROOT / (".venv-bench" if sys.argv[1:2] == ["bench"] else ".venv")
+VENV = Path(os.environ.get("URLKIT_VENV", DEFAULT_VENV)).resolve()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "lab": ("requirements.txt", ["-m", "urlkit", "lab"]),

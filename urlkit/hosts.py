@@ -41,8 +41,7 @@ def ascii_host(host: str) -> str:
     import idna  # its tables load slowly, and most programs never need them
 
     try:
-        name = idna.uts46_remap(host, std3_rules=False)
-        name = ".".join(label if label.isascii() else punycode(label) for label in name.split("."))
+        name = ".".join(map(ascii_label, idna.uts46_remap(host, std3_rules=False).split(".")))
     except ValueError:
         raise URLError(BAD_NAME) from None
     if not name or "%" in name or NOT_IN_NAME.search(name):  # "℀" maps to "a/c"
@@ -50,17 +49,20 @@ def ascii_host(host: str) -> str:
     return name
 
 
-def punycode(label: str) -> str:
+def ascii_label(label: str) -> str:
     # Not idna.alabel: it applies the registrars' stricter rules, and refuses ☃.example.
     import idna
 
+    if len(label) > 63:
+        raise URLError(BAD_NAME)
+    if label.startswith("xn--"):  # it must be what some valid label would have become
+        plain = label[4:].encode("ascii").decode("punycode")
+        if plain.startswith("xn--") or ascii_host(plain) != label:
+            raise URLError(BAD_NAME)
+    if label.isascii():
+        return label
     joiners = (match.start() for match in re.finditer("[\u200c\u200d]", label))
-    too_long = len(label) > 63
-    if (
-        too_long
-        or label.startswith("xn--")
-        or not all(idna.valid_contextj(label, i) for i in joiners)
-    ):
+    if not all(idna.valid_contextj(label, position) for position in joiners):
         raise URLError(BAD_NAME)
     idna.check_initial_combiner(label)
     idna.check_bidi(label)

@@ -56,6 +56,8 @@ def relative(base: str, target: str) -> str:
 def climbing_paths(base: Parts, path: str) -> list[str]:
     """Ways to climb to the deepest folder that base and path share, and go down from there."""
     folder = remove_dot_segments(merge(base.path, base.authority is not None, "", None))
+    if base.authority is None and path.startswith("/.//"):
+        path = path[2:]  # join adds that "/." by itself
     shared = commonprefix([folder, path]).rfind("/") + 1  # noqa: RUF071
     up, down = "../" * folder.count("/", shared), path[shared:]
     return [up + down, f"./{down}"] if down else [up.removesuffix("/") or "."]

@@ -104,7 +104,7 @@ def test_everybody_gets_one_row(grade, tmp_path, layout, as_zip):
 
 def test_each_unreadable_file_names_its_cause(grade, tmp_path):
     causes = {
-        "a.pdf": (b"%PDF-1.7\xff", "PDF file is not a notebook"),
+        "a.pdf": (b"%PDF-1.7\xff", "PDF, not a notebook"),
         "b.ipynb": (GOOD[:50], "damaged"),
         "c.ipynb": ("", "empty"),
         "d.ipynb": ("[1]", "not a version 4 notebook"),

@@ -151,3 +151,9 @@ def test_the_assignment_decides_the_columns(grade):
     nbformat.validate(nbformat.read("hw.ipynb", 4))
     row = grade({"ana.ipynb": GOOD}, "--assignment", "hw.ipynb")["ana"]
     assert (row["total"], row["max"], row["host_and_port"]) == ("1", "5", "0")
+
+
+def test_one_stray_homework_does_not_choose_the_exercises_for_the_class(grade):
+    main(["assign", "hw.ipynb", "--exercises", "query_of"])
+    rows = grade({"ana.ipynb": GOOD, "bo.ipynb": GOOD, "cy.ipynb": Path("hw.ipynb").read_bytes()})
+    assert totals(rows) == {"ana": "1", "bo": "1", "cy": "0"}

@@ -120,3 +120,11 @@ def test_an_interrupted_run_leaves_the_last_marks_whole(grade, monkeypatch):
     assert everything() == before
     assert len(grade({})) == 2
     assert "seed 7" in Path("marks/class.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("label", ["Points\u00a0Possible", "Mögliche Punkte", ""])
+@pytest.mark.parametrize("points", ["10.00", "１０", "1.0E+01"])
+def test_points_possible_is_found_however_it_is_spelled(grade, label, points):
+    write([CANVAS[0], ["", "", "", "Manual Posting", ""], [label, "", "", points, ""], *CANVAS[2:]])
+    grade(CLASS, "--gradebook", "book.csv")
+    assert filled()[3][3] == "10"

@@ -114,7 +114,9 @@ def test_relative_inverts_join(base, ref):
     assert len(back) <= len(ref)
 
 
-@pytest.mark.parametrize("base", ["x://a", "x://a/a/a/a?a", "x://a//a/", "x://a/a/..", "x:a/a"])
+@pytest.mark.parametrize(
+    "base", ["x://a", "x://a/a/a/a?a", "x://a//a/", "x://a/a/..", "x:a/a", "x:/..//a/"]
+)
 def test_relative_is_shortest_by_exhaustive_search(base):
     for length in range(6):
         for letters in itertools.product("a/.?:", repeat=length):

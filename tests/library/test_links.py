@@ -44,6 +44,7 @@ def test_other_spellings_of_a_listed_host_pass(url):
         ("https://a.example.com/", "not on the list"),
         ("https://example.com../", "empty label"),
         ("java\nscript://example.com/%0Aalert(1)", "javascript:"),
+        ("https://xn--a。example.com/", "not a valid domain name"),
         ("//example.com", "no scheme"),
         ("https:example.com", "no host"),
         ("http://0300.0.2.1/", "IPv4"),

@@ -70,6 +70,7 @@ def test_nothing_but_urlerror_is_raised(a, b):
         ("https://☃.example/100%", "https://xn--n3h.example/100%25"),
         ("https://my_host.bücher.example", "https://my_host.xn--bcher-kva.example/"),
         ("postgres://%2FRun%2Fpg/db", "postgres://%2FRun%2Fpg/db"),
+        ("//xn--bcher-kva.bücher.example", "//xn--bcher-kva.xn--bcher-kva.example"),
         ("../a/./b", "../a/./b"),
         ("%61:b", "./a:b"),
         ("mailto:A@Example.com", "mailto:A@Example.com"),

@@ -100,7 +100,12 @@ def names_in_class(submissions: list[Submission], known: dict[str, Exercise]) ->
     """What half or more of the homework notebooks list or, with none, whatever anybody answered."""
     homework = [each.assigned for each in submissions if each.assigned]
     listed = Counter(name for names in homework for name in names)
-    if names := [name for name, times in listed.items() if 2 * times >= len(homework)]:
+    names = [name for name, times in listed.items() if 2 * times >= len(homework)]
+    # One stray homework among lesson notebooks must not decide for the class.
+    doing_it = [
+        bool(s.assigned or s.answers.keys() & names) for s in submissions if s.assigned or s.answers
+    ]
+    if names and 2 * sum(doing_it) >= len(doing_it):
         return all_known(names, known)
     names = [name for name in known if any(name in each.answers for each in submissions)]
     if not names and not all(each.unreadable for each in submissions):

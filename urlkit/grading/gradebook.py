@@ -3,13 +3,14 @@
 import csv
 import io
 import re
+import unicodedata
 from pathlib import Path
 
 from urlkit.errors import CourseError
 from urlkit.grading.marking import Result
 
 MAX_BYTES = 50 * 2**20
-NUMBER = re.compile(r"[0-9]+([.,][0-9]+)?")
+NUMBER = re.compile(r"[0-9]+([.,][0-9]+)?(E[+-][0-9]{1,2})?")
 PARTICIPANT = re.compile(r"[^\W\d_][^\d,;\t]*([0-9]+)")  # "Participant 12", in any language
 
 Rows = list[list[str]]
@@ -22,8 +23,10 @@ class Gradebook:
         self.bom = "\ufeff" if text.startswith("\ufeff") or encoding != "utf-8" else ""
         self.line_end = "\r\n" if "\r\n" in text else "\n"
         self.find_layout(text.removeprefix("\ufeff"))
-        self.headings = [cell.strip() for cell in self.rows[self.header]]
+        self.headings = list(map(tidied, self.rows[self.header]))
         self.students = [row for row in self.rows[self.header + 1 :] if self.id_in(row)]
+        if not self.students:
+            raise CourseError(f"{path} lists no students with an id.")
         self.column = self.named_column(column) if column else self.only_column()
         self.out_of = self.points_possible()
 
@@ -53,7 +56,7 @@ class Gradebook:
 
     def named_column(self, name: str) -> int:
         titles = [(h.casefold(), re.sub(r" *\([0-9]+\)$", "", h).casefold()) for h in self.headings]
-        found = [index for index, forms in enumerate(titles) if name.strip().casefold() in forms]
+        found = [index for index, forms in enumerate(titles) if plain(name) in forms]
         if len(found) != 1:
             raise CourseError(f"--column {name!r} must name one of: {', '.join(self.headings)}.")
         return found[0]
@@ -80,27 +83,22 @@ class Gradebook:
         return values.pop() if len(values) == 1 and all(map(NUMBER.fullmatch, values)) else ""
 
     def points_possible(self) -> str:
+        """As written, or "" if a Canvas export does not say."""
         if self.system == "moodle":
-            named = [i for i, h in enumerate(self.headings) if h.casefold() == "maximum grade"]
-            written = self.same_number(named[0] if named else self.column + 1)
-            if not written:
-                raise CourseError(
-                    f"{self.path} has no single maximum grade. Grade by points, not by a scale."
-                )
-            return written
-        rows = (row for row in self.rows[self.header + 1 :] if not self.id_in(row))
-        written = next(
-            filter(
-                None,
-                (cell(row, self.column) for row in rows if "points possible" in map(plain, row)),
-            ),
-            "",
-        )
-        if written and not NUMBER.fullmatch(written):
+            named = [i for i, h in enumerate(self.headings) if plain(h) == "maximum grade"]
+            values = {cell(row, named[0] if named else self.column + 1) for row in self.students}
+        else:
+            # Its row has no ID, and its label may be translated.
+            rows = [row for row in self.rows[self.header + 1 :] if not self.id_in(row)]
+            labelled = [row for row in rows if "points possible" in map(plain, row)]
+            values = {cell(row, self.column) for row in labelled or rows} - {"", "Manual Posting"}
+        if len(values) > 1 or not all(map(NUMBER.fullmatch, values)):
+            found = ", ".join(map(repr, sorted(values)[:5]))
             raise CourseError(
-                f"Points Possible in {self.path} is {written!r}, which is not a plain number."
+                f"The maximum mark in {self.path} must be one number, but it is {found}. "
+                "Export it again, from an assignment that is graded by points."
             )
-        return written
+        return values.pop() if values else ""
 
     def fill(self, results: list[Result], maximum: int) -> tuple[bytes, list[str]]:
         """The filled copy, and what the teacher should know about it."""
@@ -156,11 +154,16 @@ def read_text(path: Path, encoding: str) -> str:
 
 
 def cell(row: list[str], column: int) -> str:
-    return row[column].strip() if column < len(row) else ""
+    return tidied(row[column]) if column < len(row) else ""
 
 
 def plain(heading: str) -> str:
-    return heading.strip().casefold()
+    return tidied(heading).casefold()
+
+
+def tidied(text: str) -> str:
+    """For reading only: no full-width digits or odd spaces. The copy keeps each cell as it was."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def canvas_header(rows: Rows) -> tuple[int, int] | None:

@@ -98,8 +98,6 @@ def write_homework(path: Path, exercises: list[Exercise]) -> None:
 def assigned_in(notebook: object) -> list[str]:
     """The exercises that a homework notebook lists. Any other notebook lists none."""
     match notebook:
-        case {"metadata": {"urlkit": {"format": version, "exercises": list(names)}}} if (
-            version == FORMAT
-        ):
+        case {"metadata": {"urlkit": {"exercises": list(names)}}}:
             return [name for name in names if isinstance(name, str)]
     return []

@@ -133,18 +133,17 @@ def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> 
 def not_a_notebook(filename: str, otherwise: str) -> str:
     if filename.lower().endswith(READABLE) or "." not in filename:
         return otherwise
-    return f"a {filename.rpartition('.')[2].upper()} file is not a notebook"
+    return f"it is {filename.rpartition('.')[2].upper()}, not a notebook"
 
 
 def code_cells(notebook: object) -> list[str]:
     cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(cells, list):
         raise CourseError("it is JSON, but not a version 4 notebook or saved work")
+    is_code = {"code": True, "markdown": False, "raw": False}
     try:
-        return [
-            "".join(cell.get("source") or "") for cell in cells if cell.get("cell_type") == "code"
-        ]
-    except (AttributeError, TypeError):
+        return ["".join(cell.get("source") or "") for cell in cells if is_code[cell["cell_type"]]]
+    except (KeyError, TypeError):
         raise CourseError("one of its cells is damaged") from None
 
 

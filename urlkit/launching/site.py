@@ -1,6 +1,7 @@
 """Build the course as a JupyterLite site that asks no other host for anything."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from jupyter_core.paths import jupyter_path
+
 from urlkit.errors import CourseError
 from urlkit.launching.copying import copy_course
 from urlkit.launching.lab import START
@@ -19,6 +22,7 @@ from urlkit.views.bundled import NOTEBOOKS, PACKAGE
 HERE = Path(__file__).parent
 PYODIDE = "pyodide@314.0.8"  # the version that the pinned kernel expects
 RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json".split()
+EXTENSIONS = ["@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager"]
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
@@ -98,6 +102,17 @@ def configure(lite: Path, packages: list[str]) -> None:
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
     settings = {"appName": "How URLs work", "litePluginSettings": {KERNEL: kernel}}
     (lite / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
+    # Only these, whatever else the teacher's JupyterLab has installed.
+    found = [
+        next(filter(os.path.isdir, jupyter_path("labextensions", name))) for name in EXTENSIONS
+    ]
+    build = {
+        "LiteBuildConfig": {
+            "ignore_sys_prefix": ["federated_extensions"],
+            "federated_extensions": found,
+        }
+    }
+    (lite / "jupyter_lite_config.json").write_text(json.dumps(build))
     # A reload is one key away, and the usual two minutes between saves would lose work.
     overrides = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}}
     (lite / "overrides.json").write_text(json.dumps(overrides))

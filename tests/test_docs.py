@@ -1,0 +1,58 @@
+"""The docs' commands and listings. Their >>> examples run as doctests."""
+
+import re
+import runpy
+import shlex
+import shutil
+import tomllib
+
+import pytest
+
+from tests.course import test_exercises, test_questions
+from urlkit.cli import main
+from urlkit.course.catalog import built_in
+from urlkit.course.lessons import LESSONS
+from urlkit.course.question import Choice, Question
+from urlkit.views.bundled import NOTEBOOKS
+
+ROOT = NOTEBOOKS.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"))
+
+
+@pytest.mark.parametrize("page", ["docs/library.md", "docs/grading.md"])
+def test_the_commands_run(page, tmp_path, monkeypatch, capsys):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    commands = "".join(blocks(page, "sh")).splitlines()
+    assert commands
+    for command in commands:
+        if "grade" in command and not shutil.which("bwrap"):
+            pytest.skip("bubblewrap is not installed")
+        main(shlex.split(command)[1:])
+        assert capsys.readouterr().out
+
+
+def test_the_authoring_examples_meet_the_courses_own_standard(tmp_path):
+    (tmp_path / "depth.py").write_text(blocks("docs/authoring.md", "python")[0])
+    exercise = runpy.run_path(str(tmp_path / "depth.py"))["DEPTH"]
+    test_exercises.test_the_worked_answer_passes_by_itself_and_within_the_rules(exercise)
+    test_exercises.test_each_known_mistake_draws_its_own_message(exercise)
+    data = tomllib.loads(blocks("docs/authoring.md", "toml")[0])["root"]
+    question = Question("root", choices=[Choice(**c) for c in data.pop("choices")], **data)
+    test_questions.test_the_right_choice_and_no_other_is_true(question)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^) #]+)\)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_counts_are_current():
+    readme = " ".join(PAGES[0].read_text("utf-8").split())
+    assert f"{len(built_in())} exercises and {len(test_questions.QUESTIONS)} questions" in readme
+    assert all(lesson.notebook in readme for lesson in LESSONS)
