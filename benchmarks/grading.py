@@ -21,7 +21,8 @@ from urlkit.grading.homework import write_homework
 NAMES = "file_extension host_and_port remove_dot_segments query_values unique_absolute".split()
 EXERCISES = [built_in()[name] for name in NAMES]
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-PEAK = "import resource, sys; from urlkit.cli import main; main(); print(resource.getrusage(0).ru_maxrss)"
+# Not getrusage, whose peak a child inherits from its parent.
+PEAK = "from urlkit.cli import main; main(); print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 
 def answers(student: int, looping_share: float) -> list[str]:
