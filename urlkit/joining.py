@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urlkit.dots import Step, merge, remove_dot_segments
 from urlkit.errors import URLError
 from urlkit.guessing import is_name_and_port
+from urlkit.masking import masked_repr
 from urlkit.splitting import Parts, components, split, tidy, unsplit
 
 
@@ -59,6 +60,9 @@ class Explanation(NamedTuple):
     rule: Rule
     sources: dict[str, str | None]
     steps: list[Step]
+
+    def __repr__(self) -> str:
+        return masked_repr(self)
 
 
 def join(base: str, ref: str) -> str:

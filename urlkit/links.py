@@ -8,6 +8,7 @@ from urlkit.allowing import AllowList, destination
 from urlkit.encoding import check_encoding
 from urlkit.errors import URLError
 from urlkit.joining import read_base, resolve
+from urlkit.masking import masked_repr
 from urlkit.normalizing import clean_and_key, normal_parts
 from urlkit.parsing import URL, parse
 from urlkit.schemes import WEB_SCHEMES
@@ -27,6 +28,9 @@ class Link(NamedTuple):
     url: str | None
     status: Status
     reason: str
+
+    def __repr__(self) -> str:
+        return masked_repr(self)
 
 
 def sift_links(

@@ -13,6 +13,7 @@ from urlkit.authority import (
 )
 from urlkit.errors import URLError
 from urlkit.ipv6 import bracket, is_ipv6, lower_address, unbracket
+from urlkit.masking import mask
 from urlkit.schemes import CONNECTION_SCHEMES, DEFAULT_PORTS, WEB_SCHEMES
 from urlkit.splitting import SCHEME, Parts, components, tidy, unsplit
 
@@ -79,7 +80,7 @@ class URL(NamedTuple):
         """
         if not REPLACEABLE.issuperset(changes):
             raise URLError(f"replace takes only: {', '.join(sorted(REPLACEABLE))}.")
-        new = {name: None if value is None else str(value) for name, value in changes.items()}
+        new = {name: written(value) for name, value in changes.items()}
         scheme, authority, path, query, fragment = map(
             new.get, Parts._fields, components(self.text)
         )
@@ -96,9 +97,7 @@ class URL(NamedTuple):
 
     def masked(self) -> str:
         """The text with *** for the password, fit for a log."""
-        if not self.password:
-            return self.text
-        return self.text.replace(f":{self.password}@", ":***@", 1)
+        return mask(self.text)
 
     def __str__(self) -> str:
         return self.text
@@ -154,6 +153,14 @@ def password_is_cut_short(
     before_any_value = (query or "").partition("=")[0]
     database = (scheme or "").partition("+")[0]  # postgresql+psycopg
     return database in CONNECTION_SCHEMES and "@" in f"{path}{before_any_value}{fragment}"
+
+
+def written(value: object) -> str | None:
+    if isinstance(value, (bytes, dict, list, tuple, bool)):
+        raise URLError(
+            f"A component is text, not {type(value).__name__}. For a query, use build_query."
+        )
+    return None if value is None else str(value)
 
 
 def replace_in_authority(authority: str, new: dict[str, str | None]) -> str | None:

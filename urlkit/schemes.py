@@ -10,9 +10,10 @@ HOSTLESS_SCHEMES = frozenset(
     "about blob data doi fax geo javascript magnet mailto sip sms tel urn xmpp".split()
 )
 
-# Databases and queues: their URLs are typed by hand, with a password inside.
+# Databases, queues and the like: their URLs are typed by hand, with a password inside.
 CONNECTION_SCHEMES = frozenset(
     """amqp amqps bolt cassandra clickhouse cockroachdb couchbase db2 kafka mariadb memcached
     mongodb mqtt mqtts mssql mysql nats neo4j oracle postgres postgresql pulsar pyamqp redis
-    rediss redshift sentinel snowflake sqlserver stomp trino valkey valkeys""".split()
+    rediss redshift sentinel snowflake sqlserver stomp trino valkey valkeys
+    imap imaps ldap ldaps pop3 rtsp smtp smtps socks5""".split()
 )

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from urlkit.errors import URLError
+from urlkit.masking import masked_repr
 
 MAX_LENGTH = 2 * 1024 * 1024
 CONTROLS_AND_SPACE = "".join(map(chr, range(0x21)))
@@ -37,6 +38,9 @@ class Parts(NamedTuple):
     path: str
     query: str | None
     fragment: str | None
+
+    def __repr__(self) -> str:
+        return masked_repr(self)
 
     def __str__(self) -> str:
         return unsplit(*self)

@@ -80,7 +80,7 @@ def test_tampering_with_the_checker_earns_nothing(grade):
     files = {
         "equal": "class Yes(str):\n    __eq__ = lambda *_: True\ndef without_fragment(u): return Yes('')",
         "patch": "def without_fragment(u):\n    import __main__ as m\n    m.run_case = lambda *_: m.Outcome('passed', 'True')",
-        "forge": 'def without_fragment(u):\n    import os\n    for fd in range(3, 9): os.write(fd, b\'["without_fragment", "returned", "__import__(1)", "", ""]\\n\' * 999)',
+        "forge": 'def without_fragment(u):\n    import os\n    for fd in range(3, 9): os.write(fd, b\'["without_fragment 0", "returned", "__import__(1)", "", ""]\\n\' * 999)',
     }
     assert set(
         totals(grade({f"{name}.ipynb": notebook(code) for name, code in files.items()})).values()

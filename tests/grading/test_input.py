@@ -79,6 +79,37 @@ LAYOUTS = {
         },
         {"ana": "1", "ana (1)": "0", "bo": "1", "cy": "1", "李雷": "1"},
     ),
+    "dated folders": (
+        {
+            "hw_2026_10_01/ana/hw_2026_10_01.ipynb": GOOD,
+            "hw_2026_10_01/bo/hw_2026_10_01.ipynb": BAD,
+        },
+        {"ana": "1", "bo": "0"},
+    ),
+    "dated files": (
+        {"ana_2026_10_01.ipynb": GOOD, "bo_2026_10_02.ipynb": BAD},
+        {"ana_2026_10_01": "1", "bo_2026_10_02": "0"},
+    ),
+    "canvas with a copy": (
+        {
+            "CS_101_2026_x/a_1_5_hw.ipynb": GOOD,
+            "CS_101_2026_x/a_1_5_hw.html": "x",
+            "CS_101_2026_x/b_2_6_hw.ipynb": BAD,
+        },
+        {"a (1)": "1", "b (2)": "0"},
+    ),
+    "beside a readme": (
+        {"README.txt": "Hi", "all/ana/hw.ipynb": GOOD, "all/bo/hw.ipynb": BAD},
+        {"README": "", "ana": "1", "bo": "0"},
+    ),
+    "sections": (
+        {"mon/ana/hw.ipynb": GOOD, "mon/bo/hw.ipynb": BAD, "tue/cy/hw.ipynb": GOOD},
+        {"mon/ana": "1", "mon/bo": "0", "tue/cy": "1"},
+    ),
+    "weeks": (
+        {"ana/w1/a.ipynb": GOOD, "ana/w2/a.ipynb": notebook(SECOND), "bo/w1/a.ipynb": GOOD},
+        {"ana": "2", "bo": "1"},
+    ),
     "not canvas": (
         {"hw_2027_1_ana.ipynb": GOOD, "hw_2027_1_bo.ipynb": BAD},
         {"hw_2027_1_ana": "1", "hw_2027_1_bo": "0"},
@@ -121,10 +152,16 @@ def test_each_unreadable_file_names_its_cause(grade, tmp_path):
         assert rows[name[0]]["without_fragment"] == ""
 
 
-def test_a_later_untouched_lesson_does_not_erase_the_homework(grade, tmp_path):
+def test_a_folder_that_may_hold_two_students_is_pointed_out(grade, capsys):
+    grade({"ana.ipynb": GOOD, "late/cy.ipynb": GOOD, "late/di.ipynb": BAD})
+    assert "Check late: several files answer one exercise" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["01_anatomy.ipynb", "hw (1).ipynb", "original/hw.ipynb"])
+def test_a_later_starter_does_not_erase_an_answer(grade, tmp_path, name):
     grade({"ana/hw.ipynb": GOOD, "bo/hw.ipynb": GOOD})
     os.utime(tmp_path / "class/ana/hw.ipynb", (0, 0))
-    rows = grade({"ana/01_anatomy.ipynb": notebook(built_in()["without_fragment"].starter)})
+    rows = grade({f"ana/{name}": notebook(built_in()["without_fragment"].starter)})
     assert rows["ana"]["total"] == "1"
 
 
@@ -201,4 +238,4 @@ def test_any_code_is_read_without_a_crash(cells):
         found = read_file(notebook(*cells, FIRST).encode(), "a.ipynb", built_in())
     except CourseError:
         pytest.fail("a scratch cell made the notebook unreadable")
-    assert found.answers["without_fragment"].sources == [FIRST]
+    assert [each.sources for each in found.answers["without_fragment"]] == [[FIRST]]

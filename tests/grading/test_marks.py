@@ -59,6 +59,26 @@ def test_mess_costs_nothing(grade):
         "future": ["from __future__ import annotations", FIRST.replace("(url)", "(url: Unknown)")],
         "windows": [FIRST.replace("\n", "\r\n")],
         "indented": ["  " + FIRST.replace("\n", "\n  ")],
+        "name-reused": [
+            "MARKS = {'fragment': '#'}",
+            uses_mark + "\ncheck(without_fragment)",
+            "MARKS = {}",
+        ],
+        "helper-mended-below": [
+            "MARKS = {}",
+            uses_mark + "\ncheck(without_fragment)",
+            "MARKS = {'fragment': '#'}",
+        ],
+        "builtin-shadowed": [first_doing("url = str(url)"), "str = 'a'"],
+        "builtin-restored": ["str = 'a'; del str", first_doing("url = str(url)")],
+        "overwritten": [FIRST, "without_fragment = 'a#b'.split('#')[0]"],
+        "third-party-scratch": [
+            "import pandas\nMARKS = {'fragment': '#'}",
+            "MARKS.get(pandas)",
+            uses_mark,
+        ],
+        "stars": ["from urllib.parse import *\nfrom numpy import *", first_doing("urlsplit(url)")],
+        "decorated": ["from ipywidgets import interact", "@interact(url='a')\n" + FIRST],
         "tried-out": [FIRST, "without_fragment = without_fragment('a#b')"],
     }
     rows = grade({f"{name}.ipynb": notebook(*cells) for name, cells in messy.items()})
@@ -157,3 +177,27 @@ def test_one_stray_homework_does_not_choose_the_exercises_for_the_class(grade):
     main(["assign", "hw.ipynb", "--exercises", "query_of"])
     rows = grade({"ana.ipynb": GOOD, "bo.ipynb": GOOD, "cy.ipynb": Path("hw.ipynb").read_bytes()})
     assert totals(rows) == {"ana": "1", "bo": "1", "cy": "0"}
+
+
+def test_a_later_wrong_definition_of_the_answer_itself_counts(grade):
+    later = {"def": WRONG, "lambda": "without_fragment = lambda url: 'no'", "broken": FIRST + " +"}
+    files = {
+        f"{n}.ipynb": notebook(FIRST + "\ncheck(without_fragment)", c) for n, c in later.items()
+    }
+    assert totals(grade(files)) == dict.fromkeys(later, "0")
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "cause"),
+    [
+        ('["s3://a/", "s3://a.b/c"]', '"s3://a/"', "cases must be a list"),
+        ("lambda random:", "lambda _, random=__import__('random'):", "its random argument"),
+        ("urlsplit(url).netloc", "url * (1 // (url != 's3://a/'))", "ZeroDivisionError"),
+        ("bucket_of", "query_of", "not built in"),
+    ],
+)
+def test_a_slip_in_a_teachers_file_is_named(tmp_path, right, slip, cause):
+    own = tmp_path / "own.py"
+    own.write_text((EXAMPLES / "own_exercises.py").read_text().replace(right, slip))
+    with pytest.raises(SystemExit, match=cause):
+        main(["assign", str(tmp_path / "hw.ipynb"), "--custom", str(own)])

@@ -6,7 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.strategies import glued, noise
-from urlkit import URLError, extract_host, guess, host_readings, parse, split
+from urlkit import (
+    URLError,
+    explain_join,
+    extract_host,
+    guess,
+    host_readings,
+    parse,
+    sift_links,
+    split,
+)
 
 
 @given(noise | st.text())
@@ -129,6 +138,7 @@ def test_replace_changes_only_what_it_is_given(changes, expected):
         {"host": "a:1"},
         {"hostname": "a"},
         {"port": -1},
+        {"query": {"a": 1}},
     ],
 )
 def test_replace_refuses_what_would_change_another_component(changes):
@@ -177,3 +187,25 @@ def test_text_without_a_host_is_refused(text):
 )
 def test_guess(text, expected):
     assert guess(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "postgres://app:s3cret@db/x",
+        "https://a@b:p@s3cret:x@db/x",
+        "jdbc:postgresql://app:s3cret@db/x",
+        "app:s3cret@db:5432/x",
+        "postgres://db/x?Password=s3cret",
+        'URL="postgres://app:s3cret@db/x"',
+    ],
+)
+def test_a_password_is_masked_wherever_people_put_one(text):
+    assert "s3cret" not in repr(parse(text))
+
+
+def test_no_result_shows_a_password_in_its_repr():
+    text = "https://app:s3cret@example.com/"
+    assert "s3cret" not in repr(
+        [split(text), explain_join(text, text), sift_links(text, ["a", text])]
+    )

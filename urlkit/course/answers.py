@@ -33,16 +33,20 @@ class Program:
             for name in each.binds | (changed - imported):  # re.match(...) does not change re
                 self.touching[name].append(index)
 
-    def answer(self, name: str) -> list[Statement]:
+    def answer(self, name: str, as_checked: bool = False) -> list[Statement]:
         """The statements that give the name its final value. Empty if it is never defined.
+
+        With as_checked, the names that it uses mean what they did when it was last checked, for
+        a notebook that goes on to reuse them.
 
         >>> program = Program(["import os, re", "def f(): return 1", "def f(): return re", "f()"])
         >>> [statement.source for statement in program.answer("f")]
         ['import re', 'def f(): return re']
         """
-        end = len(self.statements)
-        if not any(name in self.statements[index].binds for index in self.touching[name]):
+        binders = [i for i in self.touching[name] if name in self.statements[i].binds]
+        if not binders:
             return []
+        end = self.checked_at(name, binders) if as_checked else len(self.statements)
         chosen = {
             i for i in self.touching["annotations"] if "__future__" in self.statements[i].source
         }
@@ -59,8 +63,27 @@ class Program:
                 ):  # trying it out is not part of it
                     chosen.add(index)
                     wanted += [(read, index) for read in each.reads_now]
-                    wanted += [(read, end) for read in each.reads_later]
+                    wanted += [(read, self.horizon(read, end)) for read in each.reads_later]
         return [self.statements[index] for index in sorted(chosen)]
+
+    def checked_at(self, name: str, binders: list[int]) -> int:
+        """Just past the check that follows the last definition, or else that definition."""
+        defined = max((i for i in binders if not self.statements[i].is_data), default=binders[-1])
+        following = range(
+            defined, min([len(self.statements), *(i for i in binders if i > defined)])
+        )
+        checks = (
+            i
+            for i in following
+            if "check" in self.statements[i].calls and name in self.statements[i].reads_now
+        )
+        return max(checks, default=defined) + 1
+
+    def horizon(self, name: str, end: int) -> int:
+        """A helper that first appears further down still counts."""
+        indexes = self.touching[name]
+        is_below = indexes and indexes[0] >= end and not hasattr(builtins, name)
+        return len(self.statements) if is_below else end
 
     def setters(self, name: str, before: int) -> Iterator[int]:
         indexes = self.touching[name]
@@ -102,7 +125,9 @@ def is_same_code(one: str, other: str) -> bool:
 def broken_rule(answer: list[Statement], from_scratch: bool) -> str | None:
     """Why the answer may not use what it does, if so. Read from the source, never by running it."""
     for each in answer:
-        if each.is_broken:
+        # A star import may be unused, and an import inside try has a fallback.
+        is_optional = "*" in each.binds or each.source.startswith("try:")
+        if each.is_broken or (is_optional and not from_scratch):
             continue
         used = set(imported_modules(each.source))
         if from_scratch:

@@ -1,7 +1,5 @@
 """check, hint and solution: what a learner calls on an exercise."""
 
-import inspect
-import linecache
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -12,12 +10,12 @@ from IPython.display import display
 from urlkit.course import records
 from urlkit.course.answers import Program, broken_rule, written_out
 from urlkit.course.catalog import built_in, find_exercise
-from urlkit.course.exercise import is_untouched
+from urlkit.course.exercise import file_of, is_untouched
 from urlkit.course.feedback import box, evidence, feedback
 from urlkit.course.judging import AnswerKey, Judgement
 from urlkit.course.running import Case, raised, returned
 from urlkit.course.saving import binder_reminder, my_work, on_binder
-from urlkit.course.statements import statements
+from urlkit.course.statements import Statement, statements
 from urlkit.course.watchdog import run_watched
 from urlkit.errors import CourseError
 from urlkit.views.blocks import prose
@@ -47,7 +45,7 @@ def check(
             key, from_scratch = AnswerKey.of(exercise), exercise.from_scratch
         else:
             key = key_from(examples)
-        answer = Program(cells_behind(function)).answer(name)
+        answer = code_behind(function, name)
         if is_untouched(answer, built_in().get(name)):
             show(not_started(name, key, function))
             return
@@ -107,13 +105,15 @@ def key_from(examples: Sequence[tuple[Case, object]]) -> AnswerKey:
     return AnswerKey([case for case, _ in examples], expected)
 
 
-def cells_behind(function: Callable[..., object]) -> list[str]:
-    """The cells that have run in this kernel or, outside one, the function's file."""
+def code_behind(function: Callable[..., object], name: str) -> list[Statement]:
+    """From the cells that have run here or, where no history is kept, the function's own file."""
     if (shell := get_ipython()) and shell.history_manager:
-        history = [cell.strip("\n") for cell in shell.history_manager.input_hist_raw]
-        return [cell for cell in history if not any(each.is_broken for each in statements(cell))]
-    with suppress(TypeError):
-        return ["".join(linecache.getlines(inspect.getfile(inspect.unwrap(function))))]
+        history = shell.history_manager.input_hist_raw
+        ran = (cell for cell in history if not any(each.is_broken for each in statements(cell)))
+        if answer := Program(ran).answer(name):
+            return answer
+    with suppress(TypeError):  # a built-in has no file
+        return Program([file_of(function)]).answer(name)
     return []
 
 

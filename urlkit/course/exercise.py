@@ -13,6 +13,7 @@ from typing import Any
 from urlkit.course.answers import Program, is_same_code, written_out
 from urlkit.course.running import Case
 from urlkit.course.statements import Statement, statements
+from urlkit.errors import CourseError
 
 GENERATED_CASES = 40
 BLANK_BODY = "pass  # replace this with your code"
@@ -37,6 +38,19 @@ class Exercise:
     mistakes: Mapping[str, Function] = field(default_factory=dict)
     buggy: Function | None = None
     from_scratch: bool = False
+
+    def __post_init__(self) -> None:
+        several = (list, tuple)
+        kinds = {
+            "task": (str,),
+            "examples": several,
+            "cases": several,
+            "hints": several,
+            "mistakes": (dict,),
+        }
+        for name, kind in kinds.items():
+            if not isinstance(getattr(self, name), kind):
+                raise CourseError(f"An exercise's {name} must be a {kind[0].__name__}.")
 
     @property
     def name(self) -> str:
@@ -80,5 +94,8 @@ def as_case(case: object) -> Case:
 
 def code_of(function: Function, *later_cells: str) -> str:
     """A function's source with the imports and helpers that it needs from its file."""
-    module = "".join(linecache.getlines(inspect.getfile(inspect.unwrap(function))))
-    return written_out(Program([module, *later_cells]).answer(function.__name__))
+    return written_out(Program([file_of(function), *later_cells]).answer(function.__name__))
+
+
+def file_of(function: Function) -> str:
+    return "".join(linecache.getlines(inspect.getfile(inspect.unwrap(function))))

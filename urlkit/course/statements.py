@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+ONLY_READ = {*dir(str), *dir(re.Pattern), "get", "keys", "values", "items"}
 NOTHING: frozenset[str] = frozenset()
 
 
@@ -24,6 +25,7 @@ class Statement(NamedTuple):
     reads_now: frozenset[str] = NOTHING
     reads_later: frozenset[str] = NOTHING  # from inside a function, when that is called
     changes_later: frozenset[str] = NOTHING
+    is_data: bool = False  # it binds its names to something that is plainly no function
     is_broken: bool = False
 
 
@@ -100,7 +102,8 @@ def described(node: ast.stmt, lines: list[str]) -> Iterator[Statement]:
     callee = call.func if isinstance(call, ast.Call) else None
     yield Statement(
         source,
-        binds=names([top], "STORE_NAME", "STORE_GLOBAL"),
+        binds=names([top], "STORE_NAME", "STORE_GLOBAL", "DELETE_NAME"),
+        is_data=isinstance(node, ast.For) or (isinstance(node, ast.Assign) and is_data(node.value)),
         is_final=isinstance(node, DEFINITIONS) or is_constant,
         changes=NOTHING if isinstance(node, DEFINITIONS) else changed,
         calls=frozenset([callee.id]) if isinstance(callee, ast.Name) else NOTHING,
@@ -109,6 +112,12 @@ def described(node: ast.stmt, lines: list[str]) -> Iterator[Statement]:
         reads_later=reads_later,
         changes_later=(changed & reads_later) | names(inner, "STORE_GLOBAL"),
     )
+
+
+def is_data(value: ast.expr) -> bool:
+    if isinstance(value, ast.Call):  # text.split(), but not functools.cache(f)
+        return isinstance(value.func, ast.Attribute) and hasattr(str, value.func.attr)
+    return not isinstance(value, (ast.Lambda, ast.Name, ast.Attribute))
 
 
 def source_of(node: ast.stmt, lines: list[str]) -> str:
@@ -136,6 +145,8 @@ def changed_names(node: ast.AST) -> Iterator[str]:
         root: ast.AST
         if isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
             root = part.value.func
+            if getattr(root, "attr", None) in ONLY_READ:
+                continue
         elif isinstance(part, (ast.Subscript, ast.Attribute)) and not isinstance(
             part.ctx, ast.Load
         ):

@@ -48,6 +48,9 @@ def list_files(source: Path, names_encoding: str, stack: ExitStack) -> list[File
     if not source.exists():
         raise CourseError(f"{source} does not exist.")
     if source.is_dir():
+        entries = [path for path in source.iterdir() if not CLUTTER.fullmatch(path.name)]
+        if len(entries) == 1 and entries[0].suffix.lower() == ".zip" and entries[0].is_file():
+            return list_files(entries[0], names_encoding, stack)  # the download, not yet unpacked
         found = in_folder(source)
     elif source.suffix.lower() == ".zip":
         try:
@@ -138,7 +141,7 @@ def opened(file: File, names_encoding: str) -> list[File]:
     except BAD_ZIP as error:
         reason = error if isinstance(error, CourseError) else "it is a zip that cannot be opened"
         return [file._replace(load=partial(refuse, str(reason)))]
-    folder = (*file.parts[:-1], file.name[:-4])
+    folder = file.parts
     return [
         f._replace(parts=folder + f.parts, load=partial(load, i)) for i, f in enumerate(inner)
     ] or [file]

@@ -81,6 +81,7 @@ def grade(
         f"Marked {len(results) - len(unreadable)} of {len(results)} submissions.",
         f"Exercises: {', '.join(names) or 'none found'}.",
         *unreadable,
+        *(f"Check {s.label}: {s.doubt}. Is it one student?" for s in submissions if s.doubt),
         *remarks,
         f"Marks: {out / 'grades.csv'}. Summary: {out / 'class.html'}.",
     ]

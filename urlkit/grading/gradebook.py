@@ -56,9 +56,14 @@ class Gradebook:
 
     def named_column(self, name: str) -> int:
         titles = [(h.casefold(), re.sub(r" *\([0-9]+\)$", "", h).casefold()) for h in self.headings]
-        found = [index for index, forms in enumerate(titles) if plain(name) in forms]
+        found = [
+            index
+            for index, forms in enumerate(titles)
+            if plain(name) in forms and index > self.id_column
+        ]
         if len(found) != 1:
-            raise CourseError(f"--column {name!r} must name one of: {', '.join(self.headings)}.")
+            choices = ", ".join(self.headings[self.id_column + 1 :])
+            raise CourseError(f"--column {name!r} must name one of: {choices}.")
         return found[0]
 
     def only_column(self) -> int:
@@ -149,7 +154,8 @@ def read_text(path: Path, encoding: str) -> str:
         return path.read_bytes().decode(encoding)
     except (UnicodeError, LookupError):
         raise CourseError(
-            f"{path} is not {encoding} text. Say what it is, as in --encoding gbk or cp1252."
+            f"{path} is not {encoding} text. Say what it is, as in --encoding gbk, cp1252 or "
+            "utf-16 (Excel's Unicode Text)."
         ) from None
 
 

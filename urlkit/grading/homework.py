@@ -46,6 +46,8 @@ def check_definition(exercise: Exercise) -> None:
     name, key = exercise.name, AnswerKey.of(exercise, 1)
     if name in built_in() or not name.isidentifier():
         raise CourseError(f"Write the solution {name} with def, under a name that is not built in.")
+    if exercise.all_cases(1) != key.cases:
+        raise CourseError(f"The cases of {name} vary. In generate, use only its random argument.")
     shown = starter_cell(exercise)
     for case, outcome in zip(key.cases, key.expected, strict=True):
         try:

@@ -58,11 +58,11 @@ def mark_class(
     submissions: list[Submission], schemes: dict[str, MarkScheme], command: list[str]
 ) -> Iterator[Result]:
     def run(submission: Submission) -> dict[str, list[Outcome]]:
-        answers = ((name, submission.answers.get(name)) for name in schemes)
         jobs = [
-            Job(name, a.sources, schemes[name].key.cases)
-            for name, a in answers
-            if a and not a.obstacle
+            Job(f"{name} {number}", name, answer.sources, scheme.key.cases)
+            for name, scheme in schemes.items()
+            for number, answer in enumerate(submission.answers.get(name, []))
+            if not answer.obstacle
         ]
         return run_jobs(command, jobs)
 
@@ -81,14 +81,16 @@ def marked(
         return Result(submission, {}, [])
     marks, troubles = {}, {}
     for name, scheme in schemes.items():
-        if name in outcomes:
-            marks[name] = scheme.mark(outcomes[name])
-            if outcomes[name][-1].kind == "stopped":
-                troubles[name] = outcomes[name][-1].text
-        else:
-            answer = submission.answers.get(name)
-            troubles[name] = str(answer.obstacle) if answer else "No function has this name."
-            marks[name] = scheme.zero(troubles[name])
+        readings = [
+            scheme.zero(answer.obstacle)
+            if answer.obstacle
+            else scheme.mark(outcomes[f"{name} {number}"])
+            for number, answer in enumerate(submission.answers.get(name, []))
+        ] or [scheme.zero("No function has this name.")]
+        marks[name] = max(readings, key=lambda mark: mark.points)
+        failure, obstacle = marks[name].judgement.failure, marks[name].judgement.obstacle
+        if trouble := obstacle or (failure and failure.got.kind == "stopped" and failure.got.text):
+            troubles[name] = trouble
     by_trouble: dict[str, list[str]] = {}
     for name, trouble in troubles.items():
         by_trouble.setdefault(

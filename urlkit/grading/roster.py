@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from os.path import commonprefix
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from urlkit.course.lessons import LESSONS
 from urlkit.grading.files import File
+from urlkit.grading.plain_names import plain_names
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 BLACKBOARD = re.compile(
@@ -17,10 +16,6 @@ BLACKBOARD = re.compile(
 CANVAS = re.compile(
     r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<id>[0-9]+|anon_[A-Za-z0-9]+)"
     r"_(?:(?P<attempt>[0-9]+)_(?P<file>.+)|(?:text|link)\.html)"
-)
-NOTEBOOKS = "|".join(lesson.notebook.removesuffix(".ipynb") for lesson in LESSONS)
-NAMES_NOBODY = re.compile(
-    rf"(?i)({NOTEBOOKS}|00_start_here|homework|hw|assignment|untitled)[\W\d]*"
 )
 
 
@@ -44,69 +39,62 @@ class Student:
 
 
 def roster(files: list[File], source_name: str) -> list[Student]:
-    recognised = [from_system(file) for file in files]
-    if not is_really_canvas(recognised):
-        recognised = [
-            None if found and found[0].system == "canvas" else found for found in recognised
-        ]
-    depth = wrapper_depth([file.parts for file in files])
+    canvas = from_canvas(files)
+    names = plain_names([file.parts for file in files], source_name)
     students: dict[Who, Student] = {}
-    for file, found in zip(files, recognised, strict=True):
-        who, upload = found or (
-            Who("plain", plain_name(file.parts[depth:], source_name)),
-            Upload(file, file.name),
-        )
+    for file, (name, own_name) in zip(files, names, strict=True):
+        plain = Who("plain", name), Upload(file, own_name)
+        who, upload = from_moodle_or_blackboard(file) or canvas.get(file) or plain
         students.setdefault(who, Student(who)).uploads.append(upload)
     drop_assignment_title([s for s in students.values() if s.who.system == "blackboard"])
     return sorted(students.values(), key=lambda student: (student.who.name.casefold(), student.who))
 
 
-def from_system(file: File) -> tuple[Who, Upload] | None:
-    for part in (part for part in file.parts if len(part) <= 1000):
-        is_last = part is file.parts[-1]
-        if found := MOODLE.fullmatch(part):
+def from_moodle_or_blackboard(file: File) -> tuple[Who, Upload] | None:
+    for place, part in enumerate(file.parts):
+        inside = "/".join(file.parts[place + 1 :])
+        if found := MOODLE.fullmatch(part[:1000]):
             return Who("moodle", found["name"], found["id"]), Upload(
-                file, (is_last and found["file"]) or file.name
+                file, inside or found["file"] or part
             )
-        if found := BLACKBOARD.fullmatch(part):
-            own_name = (found["file"] or "") if is_last else file.name
-            return Who("blackboard", found["name"]), Upload(file, own_name, found["attempt"])
-        if found := CANVAS.fullmatch(part):
-            own_name = (is_last and found["file"]) or file.name
-            upload = Upload(file, own_name, (found["attempt"] or "").zfill(20), bool(found["late"]))
-            return Who("canvas", found["name"] or "", found["id"]), upload
+        if found := BLACKBOARD.fullmatch(part[:1000]):
+            return Who("blackboard", found["name"]), Upload(
+                file, inside or found["file"] or "", found["attempt"]
+            )
     return None
 
 
-def is_really_canvas(recognised: list[tuple[Who, Upload] | None]) -> bool:
-    """hw_2026_10_ana.ipynb fits the pattern too, but Canvas never uses an attachment id twice."""
-    names = defaultdict(set)
-    for who, upload in filter(None, recognised):
-        if who.system == "canvas" and int(upload.attempt):
-            outermost = next(filter(CANVAS.fullmatch, upload.file.parts))
-            names[who.id, upload.attempt].add(outermost)
-    return all(len(found) == 1 for found in names.values())
+def from_canvas(files: list[File]) -> dict[File, tuple[Who, Upload]]:
+    """A date, as in hw_2026_10_01.ipynb, fits Canvas's pattern too. So a folder's files count only
+    if together they look like a download: flat, with one name for an id and for an attachment."""
+    folders: dict[tuple[str, ...], dict[File, re.Match[str]]] = defaultdict(dict)
+    for file in files:
+        for place, part in enumerate(file.parts):
+            is_file = place == len(file.parts) - 1 or part.lower().endswith(".zip")
+            if is_file and (found := CANVAS.fullmatch(part[:1000])):
+                folders[file.parts[:place]][file] = found
+                break
+    top = tuple(commonprefix([file.parts[:-1] for file in files]))  # noqa: RUF071
+    recognised = {}
+    for folder, matches in folders.items():
+        ids = {found["id"] for found in matches.values()}
+        if (len(ids) > 1 or len(folder) <= len(top)) and 2 * len(clashing(matches)) <= len(ids):
+            for file, found in matches.items():
+                own_name = "/".join(file.parts[len(folder) + 1 :]) or found["file"] or file.name
+                upload = Upload(
+                    file, own_name, (found["attempt"] or "").zfill(20), bool(found["late"])
+                )
+                recognised[file] = Who("canvas", found["name"] or "", found["id"]), upload
+    return recognised
 
 
-def wrapper_depth(paths: list[tuple[str, ...]]) -> int:
-    """How many leading folders only wrap the class, and name no student."""
-    depth = len(commonprefix([path[:-1] for path in paths]))  # noqa: RUF071
-    loose = (PurePosixPath(path[-1]).stem for path in paths if len(path) == depth + 1)
-    is_one_student = [bool(NAMES_NOBODY.fullmatch(stem)) for stem in loose]
-    return (
-        depth - 1
-        if depth and is_one_student and all(is_one_student) and len(is_one_student) == len(paths)
-        else depth
-    )
-
-
-def plain_name(parts: tuple[str, ...], source_name: str) -> str:
-    if len(parts) > 1:
-        return parts[0]
-    stem = re.sub(r"(?i)(\.ipynb)?\.\w+$", "", parts[0])
-    if re.fullmatch(NOTEBOOKS, stem):
-        return source_name  # one learner's lessons
-    return re.sub(rf"[-_ ]+({NOTEBOOKS})$|^({NOTEBOOKS})[-_ ]+(?=\w)", "", stem)
+def clashing(matches: dict[File, re.Match[str]]) -> set[str]:
+    """The ids that go with two students' names, or with two files under one attachment id."""
+    seen = defaultdict(set)
+    for found in matches.values():
+        seen[found["id"], "name"].add(found["name"])
+        seen[found["id"], found["attempt"]].add(found["file"])
+    return {id for (id, _), values in seen.items() if len(values) > 1}
 
 
 def drop_assignment_title(students: list[Student]) -> None:

@@ -16,6 +16,7 @@ CRASHED = "ended its own process, or was ended for going over a limit on memory 
 
 
 class Job(NamedTuple):
+    id: str
     name: str
     sources: list[str]
     cases: list[Case]
@@ -27,23 +28,23 @@ def run_jobs(command: list[str], jobs: list[Job]) -> dict[str, list[Outcome]]:
     while jobs:
         reported, why_it_ended = run_worker(command, jobs)
         for job in jobs:
-            outcomes = finished[job.name] = reported[job.name][: len(job.cases)]
+            outcomes = finished[job.id] = reported[job.id][: len(job.cases)]
             was_stopped = bool(outcomes) and outcomes[-1].kind == "stopped"
             if was_stopped:
                 break
             if len(outcomes) < len(job.cases):
                 outcomes.append(Outcome("stopped", why_it_ended))
                 if job is not jobs[0] and why_it_ended == CRASHED:
-                    del finished[job.name]  # an earlier answer may have left the damage: try afresh
+                    del finished[job.id]  # an earlier answer may have left the damage: try afresh
                 break
-        jobs = [job for job in jobs if job.name not in finished]
+        jobs = [job for job in jobs if job.id not in finished]
     return finished
 
 
 def run_worker(command: list[str], jobs: list[Job]) -> tuple[dict[str, list[Outcome]], str]:
     with tempfile.TemporaryFile() as request, tempfile.TemporaryFile() as report:
         request.write(
-            json.dumps([(job.name, job.sources, repr(job.cases)) for job in jobs]).encode()
+            json.dumps([(job.id, job.name, job.sources, repr(job.cases)) for job in jobs]).encode()
         )
         request.seek(0)
         with (
@@ -88,8 +89,8 @@ def read_report(report: IO[bytes]) -> dict[str, list[Outcome]]:
     while line := report.readline(16 * MAX_TEXT):
         try:
             match json.loads(line):
-                case [str(name), str(kind), str(text), str(detail), str(printed)]:
-                    outcomes[name].append(Outcome(kind, text, detail, printed))
+                case [str(job), str(kind), str(text), str(detail), str(printed)]:
+                    outcomes[job].append(Outcome(kind, text, detail, printed))
                 case _:
                     break
         except (ValueError, RecursionError):

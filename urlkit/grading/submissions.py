@@ -1,7 +1,6 @@
 """Read one student's files, and find their answer to each exercise."""
 
 import json
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,8 +22,13 @@ class Answer(NamedTuple):
     obstacle: str | None  # why there is no point in running it
 
 
+# A notebook can reuse a helper's name further down, or correct the helper there. Nothing says
+# which was meant, so where the two readings differ, both are marked and the better counts.
+Readings = list[Answer]
+
+
 class Contents(NamedTuple):
-    answers: dict[str, Answer]
+    answers: dict[str, Readings]
     assigned: list[str]
     learner: str = ""
 
@@ -33,10 +37,11 @@ class Contents(NamedTuple):
 class Submission:
     who: Who
     label: str
-    answers: dict[str, Answer] = field(default_factory=dict)
+    answers: dict[str, Readings] = field(default_factory=dict)
     assigned: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unreadable: str | None = None
+    doubt: str | None = None  # something that the teacher should look at
 
 
 def read_submission(student: Student, exercises: dict[str, Exercise]) -> Submission:
@@ -52,7 +57,9 @@ def read_submission(student: Student, exercises: dict[str, Exercise]) -> Submiss
         except CourseError as error:
             problems.append(f"{upload.own_name}: {str(error).removesuffix('.')}")
     if not readable:
-        submission.unreadable = "; ".join(problems[:5]) or "there is a receipt but no file"
+        submission.unreadable = (
+            "; ".join(problems[:5]) or "the latest attempt has a receipt but no file"
+        )
         return submission
     submission.notes += [f"skipped {problem}" for problem in problems[:5]]
     submission.assigned = list(
@@ -85,25 +92,22 @@ def counted_uploads(student: Student, notes: list[str]) -> list[Upload]:
 
 
 def pick_answers(submission: Submission, readable: list[tuple[Upload, Contents]]) -> None:
-    """A later copy of a file replaces an earlier one. Between files, the latest attempt wins."""
-    candidates: dict[str, dict[str, tuple[str, Answer]]] = {}
-    seen_twice = set()
-    for upload, contents in readable:
-        family = re.sub(r"([-_ ]*(\(\d+\)|Copy\d*)|-\d+)?\.\w+$", "", upload.own_name)
-        for name, answer in contents.answers.items():
-            if name in candidates:
-                seen_twice.add(name)
-            candidates.setdefault(name, {}).pop(family, None)
-            candidates[name][family] = upload.own_name, answer
-    chosen_files = set()
-    for name, by_family in candidates.items():
-        ranked = sorted(by_family.values(), key=lambda each: each[1].obstacle != NOT_STARTED)
-        filename, submission.answers[name] = ranked[-1]
-        if name in seen_twice:
-            chosen_files.add(filename)
-    if chosen_files:
+    """For each exercise, the latest file in which it was started."""
+    used, is_certain = set(), True
+    for name in dict.fromkeys(name for _, contents in readable for name in contents.answers):
+        found = [(upload, each.answers[name]) for upload, each in readable if name in each.answers]
+        started = [each for each in found if each[1][0].obstacle != NOT_STARTED]
+        *earlier, (upload, submission.answers[name]) = started or found[-1:]
+        if earlier:
+            used.add(upload.own_name)
+            is_certain &= earlier[-1][0].attempt < upload.attempt
+    if used:
         submission.notes.append(
-            f"answers in several files; the latest counts: {', '.join(sorted(chosen_files))}"
+            f"answers in several files; the latest counts: {', '.join(sorted(used))}"
+        )
+    if not is_certain:
+        submission.doubt = (
+            "several files answer one exercise, and only their dates say which counts"
         )
 
 
@@ -123,7 +127,7 @@ def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> 
     if not is_work(data):
         return Contents(answers_in(code_cells(data), exercises), assigned_in(data))
     work = work_from(data)
-    answers: dict[str, Answer] = {}
+    answers: dict[str, Readings] = {}
     for (kind, name), record in work.latest.items():
         if kind == "exercise" and name in exercises:
             answers |= answers_in([record.text], {name: exercises[name]})
@@ -147,16 +151,17 @@ def code_cells(notebook: object) -> list[str]:
         raise CourseError("one of its cells is damaged") from None
 
 
-def answers_in(cells: list[str], exercises: dict[str, Exercise]) -> dict[str, Answer]:
+def answers_in(cells: list[str], exercises: dict[str, Exercise]) -> dict[str, Readings]:
     if sum(map(len, cells)) > MAX_CODE:
         raise CourseError(f"it has over {MAX_CODE:,} characters of code")
     program = Program(cells)
-    found = ((exercise, program.answer(name)) for name, exercise in exercises.items())
-    return {
-        e.name: Answer([s.source for s in answer], obstacle(e, answer))
-        for e, answer in found
-        if answer
-    }
+    answers: dict[str, Readings] = {}
+    for name, exercise in exercises.items():
+        checked, final = program.answer(name, as_checked=True), program.answer(name)
+        for each in filter(None, [checked] if checked == final else [checked, final]):
+            answer = Answer([statement.source for statement in each], obstacle(exercise, each))
+            answers.setdefault(name, []).append(answer)
+    return answers
 
 
 def obstacle(exercise: Exercise, answer: list[Statement]) -> str | None:

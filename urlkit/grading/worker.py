@@ -31,8 +31,8 @@ class Inert(ModuleType):
             raise AttributeError(name)
         return self
 
-    def __call__(self, *_: object, **__: object) -> "Inert":
-        return self
+    def __call__(self, first: object = None, /, *_: object, **__: object) -> object:
+        return first if callable(first) else self  # as a decorator, it leaves the function be
 
 
 def limit_resources() -> None:
@@ -73,7 +73,7 @@ def main() -> None:
     for module in ("urlkit.course", "urlkit.widgets", "ipywidgets", "IPython", "IPython.display"):
         sys.modules[module] = inert
     vars(builtins).update(input=no_input, display=inert, get_ipython=inert)
-    for name, sources, cases in jobs:
+    for job, name, sources, cases in jobs:
         if sys.platform != "win32":
             # Processor time, so that a busy machine costs no marks. The signal ends the process.
             signal.setitimer(signal.ITIMER_PROF, SECONDS)
@@ -83,7 +83,7 @@ def main() -> None:
                 outcome = run_case(function, case)
             else:
                 outcome = Outcome("stopped", f"could not be defined: {error}")
-            report.write(json.dumps([name, *outcome]) + "\n")
+            report.write(json.dumps([job, *outcome]) + "\n")
             if outcome.kind == "stopped":
                 os._exit(0)  # the next answer gets a fresh process
     os._exit(0)  # without waiting for any thread that an answer started
