@@ -29,7 +29,7 @@ class Statement(NamedTuple):
     is_broken: bool = False
 
 
-@lru_cache(maxsize=512)  # a class's notebooks share most of their cells
+@lru_cache(maxsize=2048)  # check rereads the history, and a class shares most of its cells
 def statements(cell: str) -> tuple[Statement, ...]:
     cell = re.sub(r"\A\s*%%(time|timeit|capture|prun)\b.*", "", re.sub("\r\n?", "\n", cell))
     if cell.lstrip().startswith("%%"):
