@@ -105,6 +105,7 @@ def with_nbgrader(students: int) -> tuple[float, list[int]]:
 
 def main(_: Namespace) -> None:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["PATH"] += f":{Path(sys.executable).parent}"  # nbgrader runs alembic by name
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         write_homework(Path("homework.ipynb"), EXERCISES)
         (ours, our_marks), (theirs, their_marks) = with_urlkit(30), with_nbgrader(30)
