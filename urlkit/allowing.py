@@ -100,12 +100,17 @@ def comparable(host: str) -> str:
         raise URLError("Browsers refuse a host with a zone id or an escaped /. Leave it out.")
     if ".." in f".{host}." or len(host) > MAX_NAME_LENGTH:
         raise URLError("The host has an empty label or is too long for DNS. Check its dots.")
-    if NUMBER.fullmatch(host.rpartition(".")[2]) and not IPV4.fullmatch(host):
+    if ends_in_number(host) and not IPV4.fullmatch(host):
         raise URLError(
             "The host ends in a number, so a browser reads it as an IPv4 address while RFC 3986 "
             "reads a name. Write an address as four decimal numbers, as in 192.0.2.1."
         )
     return host
+
+
+def ends_in_number(host: str) -> bool:
+    """Whether a browser would try to read the host as an IPv4 address."""
+    return bool(NUMBER.fullmatch(host.lower().removesuffix(".").rpartition(".")[2]))
 
 
 def listed_host(entry: str) -> str:

@@ -37,4 +37,4 @@ def starter_cell(exercise: Exercise) -> str:
 
 
 def as_code(outcome: Outcome) -> str:
-    return outcome.text.split()[0] if outcome.kind == "raised" else outcome.text
+    return outcome.error_name if outcome.kind == "raised" else outcome.text

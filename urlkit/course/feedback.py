@@ -53,7 +53,7 @@ def call(name: str, case: Case) -> str:
 
 def described(outcome: Outcome) -> str:
     if outcome.kind == "raised":
-        return f"raises {outcome.text.partition(' ')[0]}"
+        return f"raises {outcome.error_name}"
     return outcome.text if outcome.kind == "returned" else "no usable result"
 
 

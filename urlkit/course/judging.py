@@ -86,7 +86,7 @@ def same(right: Outcome, got: Outcome) -> bool:
     if right.kind != got.kind:
         return False
     if right.kind == "raised":  # a subclass of the expected exception will do
-        return right.text.split()[0] in got.text.split()
+        return right.error_name in got.text.split()
     return right.kind == "returned" and (right.text == got.text or value_of(right) == value_of(got))
 
 

@@ -31,6 +31,11 @@ class Outcome(NamedTuple):
     detail: str = ""
     printed: str = ""
 
+    @property
+    def error_name(self) -> str:
+        """The class of the exception, if one was raised."""
+        return self.text.partition(" ")[0]
+
 
 class Stopped(BaseException):
     """Ends an answer. It is no Exception, so `except Exception` lets it through."""

@@ -98,7 +98,7 @@ def names_in(assignment: Path, known: dict[str, Exercise]) -> list[str]:
 
 
 def names_in_class(submissions: list[Submission], known: dict[str, Exercise]) -> list[str]:
-    """What half or more of the homework notebooks list or, with none, whatever anybody answered."""
+    """What the homework lists, if most of the class did it, or else whatever anybody answered."""
     homework = [each.assigned for each in submissions if each.assigned]
     listed = Counter(name for names in homework for name in names)
     names = [name for name, times in listed.items() if 2 * times >= len(homework)]

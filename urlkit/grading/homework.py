@@ -55,7 +55,7 @@ def check_definition(exercise: Exercise) -> None:
         except (ValueError, SyntaxError):
             raise CourseError(f"The arguments {case!r} of {name} are not plain literals.") from None
         # An exception is an answer only if the examples show it. Otherwise it is a slip.
-        error = outcome.text.partition(" ")[0]
+        error = outcome.error_name
         is_shown = outcome.kind == "raised" and hasattr(builtins, error) and f", {error})," in shown
         if outcome.kind != "returned" and not is_shown:
             raise CourseError(

@@ -79,7 +79,8 @@ def marked(
 ) -> Result:
     if submission.unreadable:
         return Result(submission, {}, [])
-    marks, troubles = {}, {}
+    marks = {}
+    by_trouble: dict[str, list[str]] = {}
     for name, scheme in schemes.items():
         readings = [
             scheme.zero(answer.obstacle)
@@ -90,11 +91,7 @@ def marked(
         marks[name] = max(readings, key=lambda mark: mark.points)
         failure, obstacle = marks[name].judgement.failure, marks[name].judgement.obstacle
         if trouble := obstacle or (failure and failure.got.kind == "stopped" and failure.got.text):
-            troubles[name] = trouble
-    by_trouble: dict[str, list[str]] = {}
-    for name, trouble in troubles.items():
-        by_trouble.setdefault(
-            re.split(r"[.:](?: |$)", trouble)[0].replace("`", "")[:100], []
-        ).append(name)
+            first_clause = re.split(r"[.:](?: |$)", trouble)[0].replace("`", "")[:100]
+            by_trouble.setdefault(first_clause, []).append(name)
     notes = [f"{', '.join(names)}: {trouble}" for trouble, names in by_trouble.items()]
     return Result(submission, marks, notes)

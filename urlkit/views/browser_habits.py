@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import unquote, unquote_to_bytes
 
 from urlkit import URLError, split
-from urlkit.allowing import IPV4, NUMBER
+from urlkit.allowing import IPV4, ends_in_number
 from urlkit.authority import NOT_IN_NAME
 from urlkit.dots import remove_dot_segments
 from urlkit.hosts import ascii_host, normalize_host
@@ -23,9 +23,8 @@ def with_forward_slashes(base: str, ref: str) -> tuple[str, str]:
         scheme, colon, rest = tidy(text).partition(":") if scheme_of(text) else ("", "", tidy(text))
         return scheme + colon + forward_slashes(rest, "http")
 
-    return turn(base) if scheme_of(base) in SPECIAL else base, turn(ref) if scheme_of(
-        ref, base
-    ) in SPECIAL else ref
+    new_base = turn(base) if scheme_of(base) in SPECIAL else base
+    return new_base, turn(ref) if scheme_of(ref, base) in SPECIAL else ref
 
 
 def with_two_slashes(base: str, ref: str) -> tuple[str, str]:
@@ -57,10 +56,6 @@ def escaped_further(value: str | None, url: Fields, theirs: str | None) -> str |
 
 def as_ipv4(value: str | None, url: Fields, theirs: str | None) -> str | None:
     return theirs if ends_in_number(value or "") and IPV4.fullmatch(theirs or "") else value
-
-
-def ends_in_number(host: str) -> bool:
-    return bool(NUMBER.fullmatch(host.lower().removesuffix(".").rpartition(".")[2]))
 
 
 def mapped(value: str | None, *_: object) -> str | None:

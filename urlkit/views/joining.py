@@ -78,10 +78,10 @@ def dots(why: Explanation) -> Child:
 def second_opinions(base: str, ref: str) -> Child:
     if len(base) + len(ref) > MAX_COMPARED:
         return note("Too long to compare with Python and a browser, so that is left out.")
-    notes = []
+    ours, notes = rfc(base, ref), []
     for parser in OTHERS:
         result = parser.read(base, ref)
-        if result != rfc(base, ref):
+        if result != ours:
             says: Child = (
                 " refuses this. "
                 if isinstance(result, Failure)
