@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from urlkit.errors import URLError
-from urlkit.masking import masked_repr
+from urlkit.masking import mask, masked_repr
 
 MAX_LENGTH = 2 * 1024 * 1024
 CONTROLS_AND_SPACE = "".join(map(chr, range(0x21)))
@@ -40,7 +40,9 @@ class Parts(NamedTuple):
     fragment: str | None
 
     def __repr__(self) -> str:
-        return masked_repr(self)
+        # With its "//", so that a user called "data" is not taken for the scheme data:.
+        authority = self.authority and mask(f"//{self.authority}")[2:]
+        return masked_repr(self._replace(authority=authority))
 
     def __str__(self) -> str:
         return unsplit(*self)

@@ -204,8 +204,9 @@ def test_a_password_is_masked_wherever_people_put_one(text):
     assert "s3cret" not in repr(parse(text))
 
 
-def test_no_result_shows_a_password_in_its_repr():
-    text = "https://app:s3cret@example.com/"
+@pytest.mark.parametrize("user", ["app", "data", "SIP", ""])
+def test_no_result_shows_a_password_in_its_repr(user):
+    text = f"https://{user}:s3cret@example.com/"
     assert "s3cret" not in repr(
         [split(text), explain_join(text, text), sift_links(text, ["a", text])]
     )
