@@ -50,7 +50,8 @@ def join(options: argparse.Namespace) -> None:
 
 
 def assign(options: argparse.Namespace) -> None:
-    from urlkit.grading.homework import choose, own_exercises, write_homework
+    from urlkit.grading.homework import choose, write_homework
+    from urlkit.grading.own_exercises import own_exercises
 
     exercises = choose(options.lessons, options.exercises, own_exercises(options.custom))
     write_homework(options.out, exercises)
@@ -60,7 +61,7 @@ def assign(options: argparse.Namespace) -> None:
 def grade(options: argparse.Namespace) -> None:
     from urlkit.grading.grade import grade
     from urlkit.grading.gradebook import Gradebook
-    from urlkit.grading.homework import own_exercises
+    from urlkit.grading.own_exercises import own_exercises
 
     summary = grade(
         options.submissions,

@@ -59,6 +59,44 @@ LAYOUTS = {
         },
         {"a_b": "0", "c_b": "1", "d": ""},
     ),
+    "blackboard usernames that start alike": (
+        {
+            "HW_1_s_001_attempt_2027-01-01-10-00-00_hw.ipynb": GOOD,
+            "HW_1_s_002_attempt_2027-01-01-10-00-00_hw.ipynb": BAD,
+            "HW_1_s_002_attempt_2027-01-01-10-00-00.txt": "\ufeff姓名: 李雷 (Ray) (s_002)\r\nx (y)",
+        },
+        {"s_001": "1", "s_002": "0"},
+    ),
+    "a folder of latecomers": (
+        {"ana.ipynb": GOOD, "late/cy.ipynb": GOOD, "late/di.ipynb": BAD, "late/ed.pdf": "%PDF"},
+        {"ana": "1", "late/cy": "1", "late/di": "0", "late/ed": ""},
+    ),
+    "latecomers in folders": (
+        {"ana/hw.ipynb": GOOD, "late/cy/hw.ipynb": GOOD, "late/di/hw.ipynb": BAD},
+        {"ana": "1", "late/cy": "1", "late/di": "0"},
+    ),
+    "sections of loose files": (
+        {
+            "mon/李雷_hw1.ipynb": GOOD,
+            "mon/韩梅_hw1.ipynb": BAD,
+            "tue/2027991.ipynb": GOOD,
+            "tue/2027992.ipynb": BAD,
+        },
+        {"mon/李雷_hw1": "1", "mon/韩梅_hw1": "0", "tue/2027991": "1", "tue/2027992": "0"},
+    ),
+    "versions": (
+        {
+            "ana/draft.ipynb": GOOD,
+            "ana/Final (2).ipynb": GOOD,
+            "Bo Li/bo_2027-01-01.ipynb": GOOD,
+            "Bo Li/li_2026-12-30.ipynb": GOOD,
+            "cy/cs101_v1.ipynb": GOOD,
+            "cy/cs101_v2 - Copy.ipynb": GOOD,
+            "di/fragments.ipynb": GOOD,
+            "di/hosts.ipynb": notebook(SECOND),
+        },
+        {"ana": "1", "Bo Li": "1", "cy": "1", "di": "2"},
+    ),
     "folders": (
         {
             "term/ana/01_anatomy.ipynb": GOOD,
@@ -152,9 +190,11 @@ def test_each_unreadable_file_names_its_cause(grade, tmp_path):
         assert rows[name[0]]["without_fragment"] == ""
 
 
-def test_a_folder_that_may_hold_two_students_is_pointed_out(grade, capsys):
-    grade({"ana.ipynb": GOOD, "late/cy.ipynb": GOOD, "late/di.ipynb": BAD})
-    assert "Check late: several files answer one exercise" in capsys.readouterr().out
+def test_a_choice_that_rests_on_names_or_dates_is_pointed_out(grade, capsys):
+    grade({"ana/old.ipynb": BAD, "ana/new.ipynb": GOOD, "x/cy.ipynb": GOOD, "x/di.ipynb": BAD})
+    printed = capsys.readouterr().out
+    assert "Check ana: several files answer one exercise" in printed
+    assert "Check x/cy: taken for a student by its name in the folder x" in printed
 
 
 @pytest.mark.parametrize("name", ["01_anatomy.ipynb", "hw (1).ipynb", "original/hw.ipynb"])

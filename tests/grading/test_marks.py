@@ -194,6 +194,8 @@ def test_a_later_wrong_definition_of_the_answer_itself_counts(grade):
         ("lambda random:", "lambda _, random=__import__('random'):", "its random argument"),
         ("urlsplit(url).netloc", "url * (1 // (url != 's3://a/'))", "ZeroDivisionError"),
         ("bucket_of", "query_of", "not built in"),
+        ("urlsplit(url).netloc", "list(set(url))", "varies from run to run"),
+        ("random.choice('abc')", "random.choice(list(set('abcdefghijklmnop')))", "no sets"),
     ],
 )
 def test_a_slip_in_a_teachers_file_is_named(tmp_path, right, slip, cause):

@@ -20,7 +20,7 @@ from urlkit.grading.reports import class_page, feedback_page
 from urlkit.grading.roster import roster
 from urlkit.grading.sandbox import worker_command
 from urlkit.grading.sheet import grades_csv
-from urlkit.grading.submissions import Submission, read_file, read_submission
+from urlkit.grading.submissions import Submission, read_file, read_submissions
 
 DEFAULT_SEED = 1  # check uses 0
 
@@ -51,8 +51,9 @@ def grade(
             raise CourseError(f"{source} has no submissions in it.")
         wanted = {name: known[name] for name in names} if names else known
         submissions = [
-            read_submission(each, wanted)
-            for each in tqdm(students, "Reading", leave=False, delay=1)
+            submission
+            for student in tqdm(students, "Reading", leave=False, delay=1)
+            for submission in read_submissions(student, wanted)
         ]
         tell_namesakes_apart(submissions)
         names = names or names_in_class(submissions, known)
@@ -81,7 +82,7 @@ def grade(
         f"Marked {len(results) - len(unreadable)} of {len(results)} submissions.",
         f"Exercises: {', '.join(names) or 'none found'}.",
         *unreadable,
-        *(f"Check {s.label}: {s.doubt}. Is it one student?" for s in submissions if s.doubt),
+        *(f"Check {s.label}: {s.doubt}." for s in submissions if s.doubt),
         *remarks,
         f"Marks: {out / 'grades.csv'}. Summary: {out / 'class.html'}.",
     ]

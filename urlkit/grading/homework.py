@@ -1,15 +1,11 @@
 """Choose exercises, write them as a homework notebook, and read the choice back."""
 
-import ast
-import builtins
 import json
-import runpy
 from pathlib import Path
 
-from urlkit.course.catalog import built_in, defined_in, exercises_of, find_exercise
+from urlkit.course.catalog import built_in, exercises_of, find_exercise
 from urlkit.course.cells import starter_cell, task_cell
 from urlkit.course.exercise import Exercise
-from urlkit.course.judging import AnswerKey
 from urlkit.course.lessons import find_lesson
 from urlkit.errors import CourseError
 
@@ -22,47 +18,6 @@ names. You may add cells, helpers and imports from the standard library and `url
 define a function twice, the lower one counts. The marking also tries cases that `check` does not.
 
 To hand in, save this notebook and upload it, or use **Save my work** at the end."""
-
-
-def own_exercises(path: Path | None) -> dict[str, Exercise]:
-    """The exercises in a teacher's Python file."""
-    if path is None:
-        return {}
-    try:
-        found = defined_in(runpy.run_path(str(path)))
-        for exercise in found:
-            check_definition(exercise)
-    except Exception as error:
-        kind = "" if isinstance(error, CourseError) else f"{type(error).__name__}: "
-        raise CourseError(f"{path} cannot be used. {kind}{error}") from error
-    if not found:
-        raise CourseError(f"{path} has no exercises. Assign each one: NAME = Exercise(...).")
-    if len({exercise.name for exercise in found}) < len(found):
-        raise CourseError(f"Two exercises in {path} have one name. Rename a solution.")
-    return {exercise.name: exercise for exercise in found}
-
-
-def check_definition(exercise: Exercise) -> None:
-    name, key = exercise.name, AnswerKey.of(exercise, 1)
-    if name in built_in() or not name.isidentifier():
-        raise CourseError(f"Write the solution {name} with def, under a name that is not built in.")
-    if exercise.all_cases(1) != key.cases:
-        raise CourseError(f"The cases of {name} vary. In generate, use only its random argument.")
-    shown = starter_cell(exercise)
-    for case, outcome in zip(key.cases, key.expected, strict=True):
-        try:
-            ast.literal_eval(repr(case))
-        except (ValueError, SyntaxError):
-            raise CourseError(f"The arguments {case!r} of {name} are not plain literals.") from None
-        # An exception is an answer only if the examples show it. Otherwise it is a slip.
-        error = outcome.error_name
-        is_shown = outcome.kind == "raised" and hasattr(builtins, error) and f", {error})," in shown
-        if outcome.kind != "returned" and not is_shown:
-            raise CourseError(
-                f"{name} gives no plain value for {case!r}: {outcome.detail or outcome.text}"
-            )
-    if len({outcome.text for outcome in key.expected}) < 2:
-        raise CourseError(f"Every case of {name} has the same answer. Add some that differ.")
 
 
 def choose(lessons: list[str], names: list[str], own: dict[str, Exercise]) -> list[Exercise]:

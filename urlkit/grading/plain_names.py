@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import compress
 from os.path import commonprefix
 
 from urlkit.course.lessons import LESSONS
@@ -13,6 +14,16 @@ NAMES_NOBODY = re.compile(
     rf"(?i)({NOTEBOOKS}|00_start_here|homework|hw|assignment|untitled)[\W\d_]*"
 )
 WORK = (".ipynb", ".json", ".py")
+# Words that tell one person's versions apart, and so name nobody.
+VERSION_WORDS = re.compile(
+    rf"""(?ix) {NOTEBOOKS} | 副本 | 作业 | 最终版? | 修改版? | 第.[次版]
+    | (?<![a-z]) (?: answers? | assignment | attempt | backup | copy | corrected | done | draft
+    | exercises? | final | first | fixed | homework | hw | last | latest | lessons? | my | new
+    | notebook | of | old | original | part | (?:re)?submission | revised | second | solutions?
+    | solved | third | try | untitled | updated | urlkit | urls? | version | week | work ) (?![a-z])
+    | [0-9]{{4}}-?[01][0-9]-?[0-3][0-9](?![0-9])"""
+)
+NAME_OR_ID = re.compile(r"[^\W\d_]{2,}|[0-9]{4,}")
 
 
 def plain_names(paths: list[Path], source_name: str) -> list[tuple[str, str]]:
@@ -51,6 +62,27 @@ def named(path: Path, levels: int, source_name: str) -> tuple[str, str]:
     if re.fullmatch(NOTEBOOKS, stem(path[0])):
         return source_name, path[0]  # one learner's lessons
     return re.sub(rf"[-_ ]+({NOTEBOOKS})$|^({NOTEBOOKS})[-_ ]+(?=\w)", "", stem(path[0])), path[0]
+
+
+def people_in(folder: str, paths: list[str]) -> list[tuple[str, str]]:
+    """Like plain_names, if a folder's contents are named after several people. Otherwise empty.
+
+    >>> people_in("late", ["cy.ipynb", "di/hw.ipynb"])
+    [('late/cy', 'cy.ipynb'), ('late/di', 'hw.ipynb')]
+    >>> people_in("Ana Lee", ["ana_draft.ipynb", "hw final (2).ipynb", "lee.ipynb"])
+    []
+    """
+    found = [named(tuple(path.split("/")), 1, "") for path in paths]
+    is_work = [path.lower().endswith(WORK) for path in paths]
+    words = [words_of(name) for name, _ in compress(found, is_work)]
+    shared = words_of(folder).union(frozenset.intersection(*words) if words else ())
+    if len({each - shared for each in words} - {frozenset()}) < 2:
+        return []
+    return [(f"{folder}/{name}".rstrip("/"), rest) for name, rest in found]
+
+
+def words_of(name: str) -> frozenset[str]:
+    return frozenset(NAME_OR_ID.findall(VERSION_WORDS.sub(" ", name).casefold()))
 
 
 def stem(filename: str) -> str:

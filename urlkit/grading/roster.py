@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from os.path import commonprefix
 from typing import NamedTuple
 
+from urlkit.errors import CourseError
 from urlkit.grading.files import File
-from urlkit.grading.plain_names import plain_names
+from urlkit.grading.plain_names import people_in, plain_names
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 BLACKBOARD = re.compile(
@@ -48,6 +50,18 @@ def roster(files: list[File], source_name: str) -> list[Student]:
         students.setdefault(who, Student(who)).uploads.append(upload)
     drop_assignment_title([s for s in students.values() if s.who.system == "blackboard"])
     return sorted(students.values(), key=lambda student: (student.who.name.casefold(), student.who))
+
+
+def as_several(student: Student) -> list[Student]:
+    """The people in what was taken for one student's folder, if its contents name several."""
+    if student.who.system != "plain":
+        return []
+    names = people_in(student.who.name, [upload.own_name for upload in student.uploads])
+    people: dict[str, Student] = {}
+    for upload, (name, own_name) in zip(student.uploads, names, strict=False):
+        person = people.setdefault(name, Student(Who("plain", name)))
+        person.uploads.append(upload._replace(own_name=own_name))
+    return list(people.values())
 
 
 def from_moodle_or_blackboard(file: File) -> tuple[Who, Upload] | None:
@@ -98,7 +112,20 @@ def clashing(matches: dict[File, re.Match[str]]) -> set[str]:
 
 
 def drop_assignment_title(students: list[Student]) -> None:
-    """Blackboard's names start with the title, which is what all of them share."""
+    """Blackboard's names start with the title, which all of them share. So may the start of the
+    usernames, as in s_001 and s_002, and only a receipt says where they begin."""
     shared = commonprefix([student.who.name for student in students])  # noqa: RUF071
+    from_receipts = filter(None, map(start_of_username, students))
+    cut = min(shared.rfind("_") + 1, next(from_receipts, len(shared)))
     for student in students:
-        student.who = Who("blackboard", student.who.name[shared.rfind("_") + 1 :])
+        student.who = Who("blackboard", student.who.name[cut:])
+
+
+def start_of_username(student: Student) -> int | None:
+    for receipt in (upload.file for upload in student.uploads if not upload.own_name):
+        with suppress(CourseError):
+            first_line = receipt.read()[:1000].decode(errors="replace").partition("\n")[0]
+            username = first_line.strip().rpartition("(")[2].removesuffix(")")  # Name: Ana (s_001)
+            if student.who.name.endswith(f"_{username}"):
+                return len(student.who.name) - len(username)
+    return None

@@ -10,7 +10,7 @@ from urlkit.course.saved_work import is_work, work_from
 from urlkit.course.statements import UNPARSABLE, Statement
 from urlkit.errors import CourseError
 from urlkit.grading.homework import assigned_in
-from urlkit.grading.roster import Student, Upload, Who
+from urlkit.grading.roster import Student, Upload, Who, as_several
 
 MAX_CODE = 1_000_000
 READABLE = (".ipynb", ".json", ".txt", ".py")
@@ -42,6 +42,18 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     unreadable: str | None = None
     doubt: str | None = None  # something that the teacher should look at
+
+
+def read_submissions(student: Student, exercises: dict[str, Exercise]) -> list[Submission]:
+    """One, unless a folder has rival answers under different people's names. Then each gets a
+    row, since a row too many is easily seen and a mark that was never given is not."""
+    whole = read_submission(student, exercises)
+    if not (whole.doubt and (people := as_several(student))):
+        return [whole]
+    several = [read_submission(person, exercises) for person in people]
+    for each in several:
+        each.doubt = each.doubt or f"taken for a student by its name in the folder {whole.label}"
+    return several
 
 
 def read_submission(student: Student, exercises: dict[str, Exercise]) -> Submission:

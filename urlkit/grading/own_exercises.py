@@ -1,0 +1,84 @@
+"""Load a teacher's own exercises, and refuse any that could not be marked fairly."""
+
+import ast
+import builtins
+import os
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+from urlkit.course.catalog import built_in, defined_in
+from urlkit.course.cells import starter_cell
+from urlkit.course.exercise import Exercise
+from urlkit.course.judging import AnswerKey
+from urlkit.course.running import Outcome
+from urlkit.errors import CourseError
+
+
+def own_exercises(path: Path | None) -> dict[str, Exercise]:
+    """The exercises in a teacher's Python file."""
+    if path is None:
+        return {}
+    try:
+        found = defined_in(runpy.run_path(str(path)))
+        for exercise in found:
+            check_definition(exercise)
+        check_is_repeatable(path, found)
+    except Exception as error:
+        kind = "" if isinstance(error, CourseError) else f"{type(error).__name__}: "
+        raise CourseError(f"{path} cannot be used. {kind}{error}") from error
+    if not found:
+        raise CourseError(f"{path} has no exercises. Assign each one: NAME = Exercise(...).")
+    if len({exercise.name for exercise in found}) < len(found):
+        raise CourseError(f"Two exercises in {path} have one name. Rename a solution.")
+    return {exercise.name: exercise for exercise in found}
+
+
+def check_definition(exercise: Exercise) -> None:
+    name, key = exercise.name, AnswerKey.of(exercise, 1)
+    if name in built_in() or not name.isidentifier():
+        raise CourseError(f"Write the solution {name} with def, under a name that is not built in.")
+    shown = starter_cell(exercise)
+    for case, outcome in zip(key.cases, key.expected, strict=True):
+        try:
+            ast.literal_eval(repr(case))
+        except (ValueError, SyntaxError):
+            raise CourseError(f"The arguments {case!r} of {name} are not plain literals.") from None
+        # An exception is an answer only if the examples show it. Otherwise it is a slip.
+        error = outcome.error_name
+        is_shown = outcome.kind == "raised" and hasattr(builtins, error) and f", {error})," in shown
+        if outcome.kind != "returned" and not is_shown:
+            raise CourseError(
+                f"{name} gives no plain value for {case!r}: {outcome.detail or outcome.text}"
+            )
+    if len({outcome.text for outcome in key.expected}) < 2:
+        raise CourseError(f"Every case of {name} has the same answer. Add some that differ.")
+
+
+def check_is_repeatable(path: Path, exercises: list[Exercise]) -> None:
+    """A set's order is fixed for one process, so only a second one shows a dependence on it."""
+    printed = subprocess.check_output(
+        [sys.executable, "-P", "-m", __name__, path], env=os.environ | {"PYTHONHASHSEED": "random"}
+    )
+    keys = ast.literal_eval(printed.splitlines()[-1].decode())
+    for exercise, (cases, outcomes) in zip(exercises, keys, strict=True):
+        name, key = exercise.name, AnswerKey.of(exercise, 1)
+        if cases != key.cases:
+            raise CourseError(
+                f"The cases of {name} vary. In generate, use only its random argument, and no sets."
+            )
+        if wrong := key.wrong_at([Outcome(*each) for each in outcomes]):
+            raise CourseError(
+                f"The result of {name} for {key.cases[wrong[0]]!r} varies from run to run, so "
+                "right answers would lose marks. If it lists a set, sort it."
+            )
+
+
+def print_keys(path: str) -> None:
+    keys = [AnswerKey.of(exercise, 1) for exercise in defined_in(runpy.run_path(path))]
+    print(f"\n{[(key.cases, [tuple(each) for each in key.expected]) for key in keys]!a}")
+
+
+if __name__ == "__main__":
+    print_keys(sys.argv[1])
