@@ -92,6 +92,11 @@ def check_host(host: str) -> None:
 def read_port(port: str) -> int:
     # int() alone would accept "+80", "8_0" and the digits of other scripts.
     digits = port.lstrip("0") or "0"
+    if port[0].isalpha() or port[0] == "~":
+        raise URLError(
+            "The port must be a number from 0 to 65535. Correct it, or write / for the colon if "
+            "the path starts there, as it does in Git's host:path."
+        )
     if not (digits.isascii() and digits.isdigit() and len(digits) <= 5 and int(digits) <= 65535):
         raise URLError("The port must be a number from 0 to 65535. Correct it or leave it out.")
     return int(digits)

@@ -8,7 +8,7 @@ from urlkit.allowing import AllowList, destination
 from urlkit.encoding import check_encoding
 from urlkit.errors import URLError
 from urlkit.joining import read_base, resolve
-from urlkit.masking import masked_repr
+from urlkit.masking import mask_refused, masked_repr
 from urlkit.normalizing import clean_and_key, normal_parts
 from urlkit.parsing import URL, parse
 from urlkit.schemes import WEB_SCHEMES
@@ -30,6 +30,8 @@ class Link(NamedTuple):
     reason: str
 
     def __repr__(self) -> str:
+        if self.url is None and isinstance(self.href, str):
+            return masked_repr(self._replace(href=mask_refused(self.href)))
         return masked_repr(self)
 
 

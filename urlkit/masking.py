@@ -7,7 +7,7 @@ from urlkit.schemes import HOSTLESS_SCHEMES
 
 # Anywhere in the text, so that jdbc:mysql://app:pw@db and a pasted URL=... are covered too.
 IN_USERINFO = re.compile(r"(//[^/?#:]*+:)[^/?#]+(?=@)")
-IN_PARAMETER = re.compile(r"([?&;](?:password|passwd|pwd)=)[^&;#]+", re.IGNORECASE)
+IN_PARAMETER = re.compile(r"(?i)([?&;][\w.-]{0,40}(?:password|passwd|pwd)=)[^&;#]+")
 WITHOUT_SCHEME = re.compile(r"([^/?#:]*+):[^/?#]+(?=@)")
 
 
@@ -20,6 +20,16 @@ def mask(text: str) -> str:
     if (bare := WITHOUT_SCHEME.match(text)) and bare[1].lower() not in HOSTLESS_SCHEMES:
         text = f"{bare[1]}:***{text[bare.end() :]}"
     return IN_PARAMETER.sub(r"\1***", IN_USERINFO.sub(r"\1***", text))
+
+
+def mask_refused(text: str) -> str:
+    """In text that is no valid URL, a password may reach as far as the last "@".
+
+    >>> mask_refused("https://app:s3/cret@example.com/")
+    'https://app:***@example.com/'
+    """
+    before, at, after = text.rpartition("@")
+    return re.sub("(?s)(//[^/?#:]*+:).+", r"\1***", before) + at + after
 
 
 def masked_repr(record: Any) -> str:

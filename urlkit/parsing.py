@@ -147,7 +147,7 @@ def password_is_cut_short(
     _, password, host, port = split_authority(authority)
     if (password is None and port is None) or "@" not in f"{path}{query}{fragment}":
         return False
-    if port and not port.isdigit() and ":" not in host:
+    if port is not None and not port.isdigit() and ":" not in host:
         return True
     # What is left looks valid. That is normal on the web: https://example.com:8443/@alice
     before_any_value = (query or "").partition("=")[0]

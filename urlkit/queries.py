@@ -6,6 +6,7 @@ from numbers import Number
 
 from urlkit.encoding import check_encoding, decode, escape
 from urlkit.errors import URLError
+from urlkit.masking import mask
 from urlkit.splitting import SCHEME, tidy
 
 
@@ -79,7 +80,7 @@ class Query:
         return self._mark + "&".join(self._pieces)
 
     def __repr__(self) -> str:
-        return f"Query({str(self)!r})"
+        return f"Query({mask(f'?{self}')[1:]!r})"  # with "?", it is masked as a query
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Query) and (str(self), self._encoding) == (

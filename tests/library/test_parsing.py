@@ -197,6 +197,8 @@ def test_guess(text, expected):
         "jdbc:postgresql://app:s3cret@db/x",
         "app:s3cret@db:5432/x",
         "postgres://db/x?Password=s3cret",
+        "postgres://db/x?a=1&sslpassword=s3cret",
+        "https://example.com/?db.admin_pwd=s3cret",
         'URL="postgres://app:s3cret@db/x"',
     ],
 )
@@ -210,3 +212,20 @@ def test_no_result_shows_a_password_in_its_repr(user):
     assert "s3cret" not in repr(
         [split(text), explain_join(text, text), sift_links(text, ["a", text])]
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["https://app:s3cret/s3cret@db/", "https://app:/s3cret@db/", "redis://app:12#s3cret@db/0"],
+)
+def test_a_password_cut_short_is_refused_and_hidden(text):
+    (link,) = sift_links("https://example.com/", [text])
+    assert (link.status, link.href) == ("invalid", text)
+    assert "%2F" in link.reason
+    assert "s3cret" not in repr(link)
+
+
+@pytest.mark.parametrize("text", ["git@example.com:ana/shop.git", "ssh://example.com:~ana/a"])
+def test_an_scp_style_address_is_told_to_use_a_slash(text):
+    with pytest.raises(URLError, match="write / for the colon"):
+        extract_host(text)

@@ -68,3 +68,9 @@ def test_build_query_needs_pairs(items):
 def test_unusable_encodings_are_refused(encoding):
     with pytest.raises(URLError, match="encoding"):
         encode("中", "query", encoding)
+
+
+def test_the_repr_hides_a_password_and_nothing_else():
+    query = parse_query("password=s3cret&at=10:30@home")
+    assert repr(query) == "Query('password=***&at=10:30@home')"
+    assert query.get("password") == "s3cret"
