@@ -79,13 +79,15 @@ class Notebook:
         page.goto(url)
         self.root = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
         self.cells = self.root.locator(".jp-CodeCell")
-        self.wait_for_kernel()
+        named = re.search(r"\w+\.ipynb", url)
+        self.wait_for_kernel(named[0] if named else "00_start_here.ipynb")
 
-    def wait_for_kernel(self):
-        expect(self.cells.first).to_be_attached(timeout=120_000)
-        # The toolbar's indicator says idle even before there is a kernel. The status bar does not.
-        status = self.page.locator("#jp-main-statusbar")
-        expect(status).to_contain_text(re.compile(r"Python[^|]*\| Idle"), timeout=120_000)
+    def wait_for_kernel(self, name):
+        # The toolbar's indicator says idle even before there is a kernel. The status bar does not,
+        # but it first describes whichever notebook the workspace restores.
+        ready = re.compile(rf"Python[^|]*\| Idle.*{name}")
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text(ready, timeout=120_000)
+        expect(self.cells.first).to_be_attached()
 
     def run_all(self):
         self.page.get_by_role("menuitem", name="Run", exact=True).click()
