@@ -13,7 +13,7 @@ from hypothesis import given, settings
 
 from scripts.refresh_notebooks import WIDGET_VIEW, generated
 from tests.strategies import glued
-from urlkit import join, sift_links, unique_links
+from urlkit import dedupe_key, join, sift_links, unique_links
 from urlkit.course.catalog import built_in, exercises_of
 from urlkit.course.lessons import LESSONS
 from urlkit.views.bundled import NOTEBOOKS, PACKAGE
@@ -66,9 +66,15 @@ def test_claims_made_in_prose():
     assert (quote(".", safe=""), quote("..", safe="")) == (".", "..")  # 4
     assert urldefrag("https://example.com/a#b").url == "https://example.com/a"  # 4
     assert isinstance(browser("", "http://[fe80::1%25eth0]/"), Failure)  # 3
+    assert dedupe_key("https://example.com/a?") == "https://example.com/a"  # 8
+    assert dedupe_key("https://example.com/?a&&b&") == "https://example.com/?a&b"  # 8
+    with pytest.raises(ValueError, match="IPv6"):
+        urlsplit("https://[shop.example/")  # 9
     assert urlsplit("https://shop.example@other.example/").username == "shop.example"  # 9
     assert browser("", "s3://bucket/a\\b") == "s3://bucket/a\\b"  # 10
-    assert browser("", "file:///a\\b") == "file:///a/b"  # 10
+    for start in ("http://h", "https://h", "ws://h", "wss://h", "ftp://h", "file://"):
+        assert browser("", f"{start}/a\\b") == f"{start}/a/b"  # 10
+    assert join("https://example.com/", "//h:x/") == "https://h:x/"  # 10
     assert join("https://example.com/a//b/", "c") == "https://example.com/a//b/c"  # 10
 
 

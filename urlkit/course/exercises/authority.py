@@ -143,7 +143,8 @@ MASK_PASSWORD = Exercise(
     mask_password,
     task="""
     Make a connection string fit for a log: put `***` in place of the password, and change nothing
-    else. A URL with no password comes back as it is. No password here is empty.
+    else. A URL with no password comes back as it is. Passwords here are properly escaped and
+    never empty, schemes are in lower case, and no URL has an empty query or fragment.
     """,
     examples=["mysql://app:s3cret@db.example:3306/shop", "redis://cache.example:6379/0"],
     cases=[

@@ -125,8 +125,8 @@ PERCENT_ENCODE = Exercise(
     percent_encode,
     task="""
     Be `quote`. Keep ASCII letters, digits and `-._~`. Write each other character as its octets in
-    the encoding, each as `%` and two upper-case hex digits. (In GBK, the characters here have
-    no octet that is also ASCII.)
+    the encoding, each as `%` and two upper-case hex digits. (In GBK, no Chinese character here
+    has an octet below 128.)
     """,
     examples=[("a b", "utf-8"), ("中", "gbk")],
     cases=[

@@ -72,8 +72,9 @@ TIDY_ORIGIN = Exercise(
     tidy_origin,
     task="""
     This should lower-case the scheme and the host, drop the scheme's own default port, write an
-    empty path as `/`, and change nothing else. URLs here are `http` or `https`, with no user name
-    or zone id, and IPv6 addresses are already compressed. It has two bugs.
+    empty path as `/`, and change nothing else. URLs here are `http` or `https`, with no user name,
+    zone id, or empty port, query or fragment, and IPv6 addresses are already compressed. It
+    has two bugs.
     """,
     examples=["HTTPS://Example.COM:443/Tea", "http://[2001:DB8::1]:8080"],
     cases=[

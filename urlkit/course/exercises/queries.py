@@ -59,7 +59,7 @@ QUERY_VALUES = Exercise(
         "This parses the whole URL as a query. Take `urlsplit(url).query` first.": (
             lambda url, name: parse_qs(url, keep_blank_values=True).get(name, [])
         ),
-        "This leaves `+` as it is, as `unquote` does. In a query, `+` is a space.": (
+        "This leaves `+` as it is, as `unquote` does. In a form's query, `+` is a space.": (
             lambda url, name: query_values(url.replace("+", "%2B"), name)
         ),
         "This decodes before it splits, so an escaped `&` starts a new pair.": (
@@ -76,9 +76,9 @@ QUERY_VALUES = Exercise(
 
 
 def page_number(url: str) -> int:
-    values = parse_qs(urlsplit(url).query, keep_blank_values=True).get("page", [""])
+    last = parse_qs(urlsplit(url).query, keep_blank_values=True).get("page", [""])[-1]
     # A value is always text, and it comes from a stranger.
-    return int(values[-1]) if values[-1].isdecimal() else 1
+    return int(last) if last.isascii() and last.isdigit() else 1
 
 
 def page_values(url: str) -> list[str]:
@@ -99,6 +99,7 @@ PAGE_NUMBER = Exercise(
             "?page=",
             "?page=-2",
             "?page=%C2%B2",
+            "?page=%EF%BC%93",
             "?page=2&page=3",
             "?page=2&page=",
             "?per_page=5",
@@ -114,13 +115,16 @@ PAGE_NUMBER = Exercise(
     ),
     hints=[
         "Get the list of values as you did in `query_values`, and look at the last.",
-        "`text.isdecimal()` is false for `''`, `'two'` and `'-2'`. (`isdigit` is true for `'²'`, which `int` refuses.)",
+        "`text.isdigit()` is false for `''`, `'two'` and `'-2'`, but true for `'²'` and the full-width `'３'`. Test `text.isascii()` too.",
     ],
     mistakes={
         "This takes the first value. Here the last one counts.": (
             lambda url: page_number("?page=" + page_values(url)[0])
         ),
         "This trusts the value to be a number.": lambda url: int(page_values(url)[-1]),
+        "This accepts the digits of other scripts, such as the full-width `３`. Test `isascii` too.": (
+            lambda url: int(last) if (last := page_values(url)[-1]).isdecimal() else 1
+        ),
         "This drops a blank value before it picks the last.": (
             lambda url: page_number(url.removesuffix("&page="))
         ),

@@ -63,8 +63,9 @@ IS_WEB_LINK = Exercise(
     is_web_link,
     task="""
     Return `True` if a link on the page `base` leads to an `http` or `https` URL, and `False`
-    otherwise. The base is such a URL. As in a browser, spaces around the href and tabs and line
-    breaks inside it do not count, and neither does the case of the scheme.
+    otherwise. The base is such a URL, and Python can parse every href here. As in a browser, spaces
+    around the href and tabs and line breaks inside it do not count, and neither does the case of
+    the scheme.
     """,
     examples=[("https://example.com/", "cart"), ("https://example.com/", "javascript:alert(1)")],
     cases=[
