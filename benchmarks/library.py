@@ -46,17 +46,35 @@ def main(options: Namespace) -> None:
     urls = list(filter(accepted_by_all, dict.fromkeys(given)))  # distinct, so no cache is timed
     print(f"{len(urls):,} distinct URLs")
     whole_urls(urls)
+    other_shapes()
     joining([(base, [link(random) for _ in range(25)]) for base in urls[:800]])
     pieces(random)
     a_million_links(random)
+
+
+PARSE = {
+    "urlkit": lambda text: ((u := urlkit.parse(text)).hostname, u.port, u.path),
+    "urllib": lambda text: ((u := std.urlsplit(text)).hostname, u.port, u.path),
+}
+
+
+def other_shapes() -> None:
+    """Rare among web links, so their time is lost in the mix, but some programs see only these."""
+    shapes = {
+        "relative": "../img/{0}.png?v=2",
+        "with a port": "http://shop{0}.example:{0}/a",
+        "with a password": "redis://app:pw{0}@cache{0}.example:{0}/0",
+        "IPv6": "http://[2001:db8::{0}]:{0}/a",
+    }
+    for name, shape in shapes.items():
+        each(f"parse, {name}", [shape.format(n) for n in range(10_000)], **PARSE)
 
 
 def whole_urls(urls: list[str]) -> None:
     each(
         "parse, read 3 parts",
         urls,
-        urlkit=lambda text: ((u := urlkit.parse(text)).hostname, u.port, u.path),
-        urllib=lambda text: ((u := std.urlsplit(text)).hostname, u.port, u.path),
+        **PARSE,
         yarl=lambda text: ((u := yarl.URL(text)).raw_host, u.explicit_port, u.raw_path),
         uritools=lambda text: ((u := uritools.urisplit(text)).host, u.port, u.path),
         ada_url=lambda text: ((u := ada_url.URL(text)).hostname, u.port, u.pathname),

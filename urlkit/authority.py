@@ -8,7 +8,8 @@ from urlkit.ipv6 import is_ipv6, unbracket
 
 # §3.2.2, plus non-ASCII letters (RFC 3987), less the comma, which in practice separates hosts.
 NOT_IN_NAME = re.compile(r'[\x00-\x20"#,/:<>?@\[\\\]^`{|}\x7f]|%(?![0-9A-Fa-f]{2})')
-PLAIN_NAME = re.compile("[a-z0-9.-]+")
+PLAIN_NAME = re.compile("[A-Za-z0-9._-]+")
+BRACKET = re.compile(r"[\[\]]")
 RAW_PASSWORD = (
     "The user name or password seems to contain a character that has a meaning in URLs. "
     "Write # as %23, / as %2F, ? as %3F, @ as %40, [ as %5B and ] as %5D, "
@@ -55,7 +56,7 @@ def read_authority(authority: str) -> tuple[str | None, str | None, str, int | N
             "There is a backslash before the path. Browsers read it as / and other programs do "
             "not, so they disagree about the host. Write / or, in a user name or password, %5C."
         )
-    if username is not None and re.search(r"[\[\]]", username + (password or "")):
+    if username is not None and BRACKET.search(username + (password or "")):
         raise URLError(RAW_PASSWORD)
     if not authority.isascii() and has_full_width_syntax(host, port or ""):
         raise URLError(FULL_WIDTH)
@@ -92,11 +93,11 @@ def check_host(host: str) -> None:
 def read_port(port: str) -> int:
     # int() alone would accept "+80", "8_0" and the digits of other scripts.
     digits = port.lstrip("0") or "0"
+    if digits.isascii() and digits.isdigit() and len(digits) <= 5 and (n := int(digits)) <= 65535:
+        return n
     if port[0].isalpha() or port[0] == "~":
         raise URLError(
             "The port must be a number from 0 to 65535. Correct it, or write / for the colon if "
             "the path starts there, as it does in Git's host:path."
         )
-    if not (digits.isascii() and digits.isdigit() and len(digits) <= 5 and int(digits) <= 65535):
-        raise URLError("The port must be a number from 0 to 65535. Correct it or leave it out.")
-    return int(digits)
+    raise URLError("The port must be a number from 0 to 65535. Correct it or leave it out.")

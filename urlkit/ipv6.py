@@ -4,6 +4,7 @@ import re
 from ipaddress import IPv6Address
 
 ADDRESS_AND_ZONE = re.compile(r"([0-9A-Fa-f:.]{2,45})(?:%[A-Za-z0-9._~-]+)?")
+ESCAPED_PERCENT = re.compile("%25(?=.)")
 
 
 def is_ipv6(text: str) -> bool:
@@ -32,7 +33,7 @@ def bracket(address: str) -> str:
 
 def unbracket(host: str) -> str:
     """Undo bracket. A zone after a plain "%" is accepted too, since people paste those."""
-    return re.sub("%25(?=.)", "%", host[1:-1], count=1)
+    return ESCAPED_PERCENT.sub("%", host[1:-1], count=1)
 
 
 def compress(text: str) -> str:

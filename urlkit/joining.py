@@ -105,10 +105,10 @@ def explain_join(base: str, ref: str) -> Explanation:
     base_parts, ref = read_base(tidy(base)), tidy(ref)
     steps: list[Step] = []
     result, rule = resolve(base_parts, ref, steps)
-    sources = {
-        name: None if value is None else "base" if name in rule.inherits else "reference"
-        for name, value in split(result)._asdict().items()
-    }
+    sources: dict[str, str | None] = {}
+    for name, value in zip(Parts._fields, components(result), strict=True):
+        side = "base" if name in rule.inherits else "reference"
+        sources[name] = None if value is None else side
     if rule is MERGE:
         sources["path"] = "merged"
     return Explanation(result, base_parts, split(ref), rule, sources, steps)

@@ -134,9 +134,9 @@ def parse(text: str) -> URL:
 
 
 def check_is_meant_to_have_no_host(text: str) -> None:
-    if re.match(f"{SCHEME}[:：][/／]{{2}}", text):
+    if not text.isascii() and re.match(f"{SCHEME}[:：][/／]{{2}}", text):
         raise URLError(FULL_WIDTH)
-    if re.match(r"[A-Za-z]:\\", text):
+    if "\\" in text and re.match(r"[A-Za-z]:\\", text):
         raise URLError("This is a Windows path, not a URL. Convert it with Path(...).as_uri().")
 
 
@@ -144,8 +144,10 @@ def password_is_cut_short(
     scheme: str | None, authority: str, path: str, query: str | None, fragment: str | None
 ) -> bool:
     """Whether a raw "/", "?" or "#" in a password seems to have ended the authority early."""
+    if "@" not in f"{path}{query}{fragment}":
+        return False
     _, password, host, port = split_authority(authority)
-    if (password is None and port is None) or "@" not in f"{path}{query}{fragment}":
+    if password is None and port is None:
         return False
     if port is not None and not port.isdigit() and ":" not in host:
         return True
@@ -156,11 +158,13 @@ def password_is_cut_short(
 
 
 def written(value: object) -> str | None:
+    if value is None or type(value) is str:
+        return value
     if isinstance(value, (bytes, dict, list, tuple, bool)):
         raise URLError(
             f"A component is text, not {type(value).__name__}. For a query, use build_query."
         )
-    return None if value is None else str(value)
+    return str(value)
 
 
 def replace_in_authority(authority: str, new: dict[str, str | None]) -> str | None:

@@ -71,7 +71,7 @@ def unsplit(
         text = f"//{authority}{path}"
     elif path.startswith("//"):
         text = f"/.{path}"  # or the first segment would become a host
-    elif scheme is None and re.match(f"{SCHEME}:", path):
+    elif scheme is None and ":" in path and re.match(f"{SCHEME}:", path):
         text = f"./{path}"  # or it would become a scheme (§4.2)
     if scheme is not None:
         text = f"{scheme}:{text}"
