@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from urlkit.masking import masked_repr
+
 
 class Step(NamedTuple):
     """One move: what it read, what it removed from the end of the output, and what it added.
@@ -14,6 +16,9 @@ class Step(NamedTuple):
     read: str
     removed: str = ""
     added: str = ""
+
+    def __repr__(self) -> str:
+        return masked_repr(self)
 
 
 def merge(base_path: str, base_has_authority: bool, path: str, steps: list[Step] | None) -> str:

@@ -100,7 +100,7 @@ def parse_query(text: str | None, encoding: str = "utf-8") -> Query:
     """
     check_encoding(encoding)
     text = "" if text is None else tidy(text)
-    if "?" in text and re.match(rf"{SCHEME}://[^=&?]*\?", text):
+    if "?" in text and re.match(f"{SCHEME}://", text):
         raise URLError("This is a whole URL. Pass only its query: parse_query(parse(url).query).")
     mark, text = ("?", text[1:]) if text.startswith("?") else ("", text)
     return Query(text.split("&") if text else (), encoding, mark)

@@ -206,6 +206,11 @@ def test_a_password_is_masked_wherever_people_put_one(text):
     assert "s3cret" not in repr(parse(text))
 
 
+def test_the_steps_of_a_join_mask_a_password_too():
+    why = explain_join("https://example.com/a;pwd=s3cret", "../b;password=s3cret")
+    assert "s3cret" not in repr(why)
+
+
 @pytest.mark.parametrize("user", ["app", "data", "SIP", ""])
 def test_no_result_shows_a_password_in_its_repr(user):
     text = f"https://{user}:s3cret@example.com/"

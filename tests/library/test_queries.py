@@ -48,8 +48,10 @@ def test_an_unreadable_pair_costs_only_itself():
 def test_what_people_pass_instead_of_a_query():
     assert parse_query(None).pairs() == []
     assert parse_query("?a=1&a").to_dict() == {"a": ["1", ""]}
-    with pytest.raises(URLError, match="whole URL"):
-        parse_query("https://example.com/?a=1")
+    for url in ("https://example.com/?a=1", "https://example.com/p;jsessionid=1?a=1"):
+        with pytest.raises(URLError, match="whole URL"):
+            parse_query(url)
+    assert parse_query("next=https://example.com/?a=1").get("next") == "https://example.com/?a=1"
 
 
 @pytest.mark.parametrize("value", [None, True, [1, None], {"a": 1}, {1}, [[1]], b"a"])

@@ -26,6 +26,7 @@ PAGE = "https://example.com/a/b"
         (BROWSER, PAGE, "//a{b/", "lets a host have"),
         (BROWSER, PAGE, "//u:[@example.com/", "escapes what is out of place"),
         (BROWSER, "mailto:a", "b", "only `#fragment`"),
+        (BROWSER, "", "https:", "needs a host"),
         (BROWSER, "", "b", "no relative URLs"),
         (BROWSER, "", "C:\\a", "one-letter scheme"),
         (BROWSER, "localhost:80/a", "#b", "as a scheme"),
@@ -39,12 +40,26 @@ PAGE = "https://example.com/a/b"
         (PYTHON, PAGE, "//a\\@b/", "ordinary character"),
         (PYTHON, "", "https://", "needs a host"),
         (PYTHON, "example.com/a", "b", "any text as a base"),
+        (PYTHON, "localhost:80/a", "b", "as a scheme"),
     ],
 )
 def test_a_difference_gets_its_own_cause_and_no_other(parser, base, ref, cause):
     reasons = explain(parser, base, ref)
     assert reasons.complete
     assert [cause in sentence for sentence in reasons.sentences] == [True]
+
+
+@pytest.mark.parametrize(
+    ("base", "ref", "cause"),
+    [
+        (f"{PAGE}?x=1#top", "?", "the base's survives"),
+        (PAGE, "?", "drops a bare `?`"),
+        (f"{PAGE}?x=1#top", "//", "no host after it"),
+    ],
+)
+def test_an_empty_component_gets_its_cause_on_the_pythons_that_lose_it(base, ref, cause):
+    differs = not agree(rfc(base, ref), PYTHON.read(base, ref))
+    assert [cause in each for each in explain(PYTHON, base, ref).sentences] == [True] * differs
 
 
 def test_an_unknown_cause_is_admitted():

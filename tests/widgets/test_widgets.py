@@ -179,6 +179,38 @@ def test_the_gate_can_allow_subdomains():
     assert panel.shown.text().count("✓ allowed") == 2
 
 
+@pytest.mark.parametrize(
+    ("href", "target"),
+    [
+        ("/cart?utm_source=x", "https://shop.example/cart?utm_source=x"),
+        ("http:other.example", "http://other.example/"),
+        ("https:cart", "https://shop.example/tea/cart"),
+        ("//[", "(nowhere)"),
+    ],
+)
+def test_the_gate_shows_where_a_click_really_goes(href, target):
+    assert target in widgets.LinkGate(links=[href]).shown.text()
+
+
+@pytest.mark.parametrize(
+    ("prediction", "said", "tried"),
+    [
+        ("https://example.com/a", "names a folder", 1),
+        ("https://example.com/a/b/", "removes the segment", 1),
+        ("http://example.com/a/", "has no scheme", 1),
+        ("https://example.org/a/", "has no authority", 1),
+        ("https://example.com/a/#top", "fragment always", 1),
+        ("example.com/a/", "starting with its scheme", 0),
+    ],
+)
+def test_the_drill_blames_the_rule_that_was_missed(prediction, said, tried):
+    drill = widgets.JoinDrill()
+    drill.base, drill.ref = "https://example.com/a/b/c#top", ".."
+    drill.prediction.value = prediction
+    assert said in drill.shown.text()
+    assert drill.tried == tried
+
+
 def test_the_funnel_uses_each_pages_encoding():
     panel = widgets.Funnel(saved_pages(), "tea.example")
     pick(panel.menu, "https://tea.example/zh/index.html")

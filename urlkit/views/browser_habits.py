@@ -30,7 +30,8 @@ def with_forward_slashes(base: str, ref: str) -> tuple[str, str]:
 def with_two_slashes(base: str, ref: str) -> tuple[str, str]:
     if scheme_of(ref, base) not in WEB_SCHEMES:
         return base, ref
-    return base, re.sub(r"^([A-Za-z]+:)/*|^//+", lambda start: f"{start[1] or ''}//", tidy(ref))
+    before_host = r"^(?:([A-Za-z]+:)/*|//+)(?=[^/?#])"
+    return base, re.sub(before_host, lambda start: f"{start[1] or ''}//", tidy(ref))
 
 
 def with_plain_dots(base: str, ref: str) -> tuple[str, str]:

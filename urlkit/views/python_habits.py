@@ -11,11 +11,16 @@ from urlkit.views.parsers import Failure, python, rfc
 
 
 def without_empty_query(base: str, ref: str) -> tuple[str, str]:
-    return base, re.sub(r"^\?(?=#|$)", "", ref) if base else ref
+    return without(r"^\?(?=#|$)", base, ref) if split(base).query else (base, ref)
 
 
 def without_empty_authority(base: str, ref: str) -> tuple[str, str]:
-    return base, re.sub(r"^([A-Za-z]+:)?//(?=[/?#]|$)", "", ref) if base else ref
+    return without(r"^([A-Za-z]+:)?//(?=[/?#]|$)", base, ref) if base else (base, ref)
+
+
+def without(pattern: str, base: str, ref: str) -> tuple[str, str]:
+    # The base's fragment goes too, or urljoin would keep it when nothing is left of the reference.
+    return base.partition("#")[0], re.sub(pattern, "", ref)
 
 
 def with_dots_kept(value: str | None, url: Fields, theirs: str | None) -> str | None:
@@ -49,6 +54,8 @@ def why_accepted(base: str, ref: str) -> str | None:
     ours = rfc(base, ref)
     assert isinstance(ours, Failure)
     authority = split(str(python(base, ref))).authority or ""
+    if ours.message.startswith("The base looks"):
+        return "`urljoin` reads the name before the colon as a scheme, and does not complain."
     if ours.message.startswith("The base"):
         return "`urljoin` takes any text as a base, and treats one without a host as a plain path."
     if "\\" in authority:
@@ -70,7 +77,7 @@ HABITS = Habits(
             without_shared_scheme,
         ),
         ("This Python takes a bare `?` for no query, so the base's survives.", without_empty_query),
-        ("This Python takes `//` with nothing after it for no authority.", without_empty_authority),
+        ("This Python takes `//` with no host after it for no authority.", without_empty_authority),
     ],
     respellings=[
         Respelling("scheme", "Python lower-cases the scheme.", lambda v, *_: v and v.lower()),

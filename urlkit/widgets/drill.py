@@ -5,6 +5,7 @@ from random import Random
 import ipywidgets as w
 
 from urlkit import Parts, explain_join, split
+from urlkit.joining import Explanation
 from urlkit.views.blocks import literal, note, prose, verdict
 from urlkit.views.joining import dots
 from urlkit.views.markup import Child, Node
@@ -26,6 +27,7 @@ SKILLS = {
     "nothing means this page, less its fragment": ("/{a}/{b}.html", ""),
 }
 WORDS = "shop tea docs news img api cart help blog maps team files".split()
+PROMPT = "Type the whole URL, starting with its scheme, and press Enter."
 
 
 class JoinDrill(Panel):
@@ -68,12 +70,14 @@ class JoinDrill(Panel):
         self.redraw()
 
     def answer(self) -> str:
-        return str(self.prediction.value).strip()
+        """The prediction, if it is a whole URL. Anything less is not scored."""
+        text = str(self.prediction.value).strip()
+        return text if split(text).scheme else ""
 
     def draw(self) -> Node:
         return Node(
             "div",
-            self.feedback() if self.answer() else Node("p", "Type the whole URL and press Enter."),
+            self.feedback() if self.answer() else Node("p", PROMPT),
             Node("p", f"{self.streak} right in a row, and {self.tried} tried.")
             if self.tried
             else None,
@@ -85,12 +89,6 @@ class JoinDrill(Panel):
             return verdict(True, "Right: ", prose(self.skill), ".")
         expected, given = split(why.result), split(self.answer())
         name = next(n for n in Parts._fields if getattr(expected, n) != getattr(given, n))
-        if name == "fragment":
-            rule: Child = "The fragment always comes from the reference, never from the base."
-        elif name == "query" and why.reference.path:
-            rule = "A reference with a path brings its own query, or none. The base's is dropped."
-        else:
-            rule = [why.rule.sentence, dots(why)]
         return [
             verdict(
                 False,
@@ -102,5 +100,18 @@ class JoinDrill(Panel):
                 literal(getattr(given, name)),
                 ".",
             ),
-            note(Node("b", "The rule you missed: "), rule),
+            note(Node("b", "The rule you missed: "), missed_rule(why, name, given)),
         ]
+
+
+def missed_rule(why: Explanation, name: str, given: Parts) -> Child:
+    """The rule that decides the first component in which the prediction is wrong."""
+    if name in ("scheme", "authority") and why.sources[name] == "base":
+        return f"The reference has no {name}, so the base's stays."
+    if name == "path" and why.reference.path == ".." and f"{given.path}/" == split(why.result).path:
+        return prose("A path that ends in `..` names a folder, so the result ends in `/`.")
+    if name == "query" and why.reference.path:
+        return "A reference with a path brings its own query, or none. The base's is dropped."
+    if name == "fragment":
+        return "The fragment always comes from the reference, never from the base."
+    return [why.rule.sentence, dots(why)]

@@ -45,7 +45,7 @@ def why(character: str, written: str) -> str:
     if not character.isascii():
         return "Not ASCII, so it is written as its octets"
     if written == character:
-        return "Harmless in this component" if character in "/?" else "Unreserved: safe anywhere"
+        return "Harmless in this component" if character in "/?" else "Unreserved: needs no escape"
     if character == "%":
         return "Starts an escape, so as data it needs one"
     return (

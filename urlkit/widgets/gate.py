@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from urlkit import AllowList, Link, sift_links
+from urlkit import AllowList, sift_links
 from urlkit.views.blocks import clip, first_rows, literal, table, tag
 from urlkit.views.differences import MAX_COMPARED
 from urlkit.views.markup import Child, Node
@@ -43,19 +43,16 @@ class LinkGate(Panel):
             passes = link.status in ("kept", "duplicate")
             reason = allow.check(str(link.url)).reason if passes else link.reason
             outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "invalid")
-            rows.append(
-                [literal(link.href), leads_to(self.base.value, link), [outcome, " ", clip(reason)]]
-            )
-        return Node("div", table(["Link", "Leads to", "Verdict"], rows), left_out)
+            target = leads_to(self.base.value, link.href)
+            rows.append([literal(link.href), target, [outcome, " ", clip(reason)]])
+        return Node("div", table(["Link", "A browser goes to", "Verdict"], rows), left_out)
 
 
-def leads_to(base: str, link: Link) -> Child:
-    if link.url:
-        return literal(link.url)
-    if len(base) + len(link.href) > MAX_COMPARED:
-        return None
-    result = browser(base, link.href)
-    return None if isinstance(result, Failure) else ["In a browser: ", literal(result)]
+def leads_to(base: str, href: str) -> Child:
+    if len(base) + len(href) > MAX_COMPARED:
+        return Node("i", "(too long to show)")
+    result = browser(base, href)
+    return Node("i", "(nowhere)") if isinstance(result, Failure) else literal(result)
 
 
 def allow_list(hosts: str, subdomains: bool) -> AllowList:

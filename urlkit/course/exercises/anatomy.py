@@ -157,6 +157,12 @@ def cut_in_order(url: str, order: str) -> tuple[str, ...]:
     return scheme, rest, found["/"], found["?"][1:], found["#"][1:]
 
 
+def authority_to_slash(url: str) -> tuple[str, ...]:
+    scheme, _, rest = url.partition("://")
+    authority, slash, rest = rest.partition("/")
+    return scheme, authority, *five_parts(f"{scheme}://{slash}{rest}")[2:]
+
+
 FIVE_PARTS = Exercise(
     five_parts,
     task="""
@@ -175,15 +181,13 @@ FIVE_PARTS = Exercise(
         "This cuts at `?` before `#`, but a `?` inside the fragment is just text.": (
             lambda url: cut_in_order(url, "?#/")
         ),
-        "This cuts at `/` first, so the query and the fragment stay in the path.": (
+        "This cuts at `/` first, but a query or a fragment may contain `/`. Cut those off before it.": (
             lambda url: cut_in_order(url, "/#?")
         ),
         "This drops the path's leading slash, which is part of the path.": (
             lambda url: tuple(p[1:] if i == 2 else p for i, p in enumerate(five_parts(url)))
         ),
-        "This ends the authority only at `/`. A `?` or a `#` ends it too.": (
-            lambda url: five_parts(url) if urlsplit(url).path else cut_in_order(url, "/#?")
-        ),
+        "This ends the authority only at `/`. A `?` or a `#` ends it too.": authority_to_slash,
     },
     from_scratch=True,
 )

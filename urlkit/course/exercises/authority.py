@@ -36,7 +36,7 @@ EFFECTIVE_PORT = Exercise(
         "`x or y` gives `y` whenever `x` is falsy. Which port number is falsy?",
     ],
     mistakes={
-        "This takes the default to be 80, but that is only `http`'s.": port_or_80,
+        "This takes the default to be 80, but the default depends on the scheme.": port_or_80,
         "This takes port 0 for no port. Test with `is None`.": (
             lambda url: urlsplit(url).port or effective_port(url.replace(":0", ""))
         ),

@@ -23,7 +23,7 @@ GBK_TO_UTF8 = Exercise(
     generate=lambda r: quote(r.choice("中文绿茶杯") + samples.phrase(r), safe="", encoding="gbk"),
     hints=[
         "Two steps: escapes to characters, then characters to escapes.",
-        "`unquote` takes `encoding='gbk'`. `quote` uses UTF-8 unless told otherwise.",
+        "`unquote` takes `encoding='gbk'`. `quote` uses UTF-8 unless told otherwise, and needs `safe=''` to escape `/`.",
     ],
     mistakes={
         "This reads GBK octets as UTF-8. `%EF%BF%BD` is U+FFFD, the mark of a lost character.": (

@@ -127,7 +127,7 @@ EXPAND_IPV6 = Exercise(
         "`group.zfill(4)` pads on the left.",
     ],
     mistakes={
-        "This takes `::` for one group. It stands for as many as it takes to make eight.": (
+        "This pads the pieces but does not count them. `::` stands for as many groups as make eight.": (
             lambda address: ":".join(group.zfill(4) for group in address.split(":"))
         ),
         "This fills the gap but does not pad each group to four digits.": (

@@ -91,14 +91,14 @@ TIDY_ORIGIN = Exercise(
     ),
     hints=[
         "What does `.hostname` do to `[2001:db8::1]`? You wrote the cure in lesson 3.",
-        "Port 80 is the default for `http` only. `https://example.com:80/` must keep it.",
+        "Port 80 is the default for `http`, not `https`. `https://example.com:80/` must keep it.",
     ],
     mistakes={
         "This rebuilds from `.hostname`, which has no brackets, and drops 80 and 443 for any scheme.": rebuilt,
         "This rebuilds from `.hostname`, so IPv6 loses its brackets.": (
             lambda url: re.sub(r"[\[\]]", "", tidy_origin(url))
         ),
-        "This drops 80 and 443 whatever the scheme. Each is the default for one scheme only.": (
+        "This drops 80 and 443 whatever the scheme. 80 is the default for `http`, and 443 for `https`.": (
             lambda url: re.sub(":(80|443)/", "/", tidy_origin(url))
         ),
         "This lower-cases the path too, where case matters.": lambda url: tidy_origin(url).lower(),

@@ -36,7 +36,7 @@ IN_DOMAIN = Exercise(
     ),
     hints=[
         "What must stand just before the domain for the host to be a subdomain?",
-        "There are two ways to pass: equal to the domain, or ending in a dot and the domain.",
+        "Lower-case the host. Then there are two ways to pass: equal to the domain, or ending in a dot and the domain.",
     ],
     mistakes={
         "A plain `endswith` matches in the middle of a label, and it minds case.": by_suffix,
