@@ -45,7 +45,8 @@ class LinkGate(Panel):
             outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "invalid")
             target = leads_to(self.base.value, link.href)
             rows.append([literal(link.href), target, [outcome, " ", clip(reason)]])
-        return Node("div", table(["Link", "A browser goes to", "Verdict"], rows), left_out)
+        headings = ["Link", "A browser goes to", "Verdict"]
+        return Node("div", table(headings, rows, "uk-equal"), left_out)
 
 
 def leads_to(base: str, href: str) -> Child:
