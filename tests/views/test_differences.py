@@ -59,7 +59,9 @@ def test_a_difference_gets_its_own_cause_and_no_other(parser, base, ref, cause):
 )
 def test_an_empty_component_gets_its_cause_on_the_pythons_that_lose_it(base, ref, cause):
     differs = not agree(rfc(base, ref), PYTHON.read(base, ref))
-    assert [cause in each for each in explain(PYTHON, base, ref).sentences] == [True] * differs
+    sentences, complete = explain(PYTHON, base, ref)
+    assert complete
+    assert cause in sentences[0] if differs else not sentences
 
 
 def test_an_unknown_cause_is_admitted():

@@ -19,8 +19,9 @@ def without_empty_authority(base: str, ref: str) -> tuple[str, str]:
 
 
 def without(pattern: str, base: str, ref: str) -> tuple[str, str]:
-    # The base's fragment goes too, or urljoin would keep it when nothing is left of the reference.
-    return base.partition("#")[0], re.sub(pattern, "", ref)
+    # If nothing is left of the reference, urljoin will keep the base's fragment, so match that.
+    has_fragment = "#" in str(python(base, ref))
+    return base if has_fragment else base.partition("#")[0], re.sub(pattern, "", ref)
 
 
 def with_dots_kept(value: str | None, url: Fields, theirs: str | None) -> str | None:
