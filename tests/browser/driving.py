@@ -44,7 +44,9 @@ def jupyter_server(command, home, **environment):
         server = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + 120
-        while f"127.0.0.1:{port}" not in (output := (home / "server.log").read_text()):
+        # Jupyter prints its address a moment before it starts to listen.
+        while not (is_listening(port) and f"127.0.0.1:{port}" in (home / "server.log").read_text()):
+            output = (home / "server.log").read_text()
             assert server.poll() is None, output
             assert time.monotonic() < deadline, output
             time.sleep(0.2)
@@ -52,6 +54,11 @@ def jupyter_server(command, home, **environment):
     finally:
         server.terminate()
         server.wait(60)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def lab_server(home, **environment):
