@@ -44,9 +44,11 @@ def jupyter_server(command, home, **environment):
         server = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + 120
-        # Jupyter prints its address a moment before it starts to listen.
-        while not (is_listening(port) and f"127.0.0.1:{port}" in (home / "server.log").read_text()):
+        while True:
             output = (home / "server.log").read_text()
+            # Jupyter prints its address a moment before it starts to listen.
+            if f"127.0.0.1:{port}" in output and is_listening(port):
+                break
             assert server.poll() is None, output
             assert time.monotonic() < deadline, output
             time.sleep(0.2)
