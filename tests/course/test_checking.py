@@ -1,8 +1,9 @@
 import pytest
 
-from urlkit.course import records, watchdog
 from urlkit.course.catalog import built_in
 from urlkit.course.cells import starter_cell
+from urlkit.course.checker import watchdog
+from urlkit.course.work import store
 
 RIGHT = "def without_fragment(url):\n    return url.split('#')[0]\ncheck(without_fragment)"
 
@@ -88,7 +89,7 @@ def test_a_sleep_is_stopped(run, monkeypatch):
 )
 def test_a_right_answer_passes_however_it_is_written(run, cells):
     assert "✓ without_fragment passes" in run(*cells)
-    assert "without_fragment" in records.load().solved["exercise", "without_fragment"].text
+    assert "without_fragment" in store.load().solved["exercise", "without_fragment"].text
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,7 @@ def test_an_import_that_the_answer_does_not_use_is_not_held_against_it(run):
 def test_starters_record_nothing_and_show_the_saved_answer(run):
     for exercise in built_in().values():
         assert "is not started" in run(starter_cell(exercise))
-    assert not records.load().records
+    assert not store.load().records
     assert "url.split('#')[0]" in run(RIGHT, starter_cell(built_in()["without_fragment"]))
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from urlkit.course.answers import Program, broken_rule
 from urlkit.course.catalog import built_in, exercises_of
+from urlkit.course.checker.answers import Program, broken_rule
+from urlkit.course.checker.judging import AnswerKey
 from urlkit.course.exercise import as_case
-from urlkit.course.judging import AnswerKey
 from urlkit.course.lessons import LESSONS
 
 each_exercise = pytest.mark.parametrize("exercise", built_in().values(), ids=built_in())

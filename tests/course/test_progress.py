@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from urlkit.course import my_work, progress, records
-from urlkit.course.saved_work import read_work, write_work
+from urlkit.course import my_work, progress
+from urlkit.course.work import store
+from urlkit.course.work.saved_file import read_work, write_work
 from urlkit.errors import CourseError
 
 # Files as format version 1 wrote them. Every later release must still open these.
@@ -30,8 +31,8 @@ def upload(panel, content):
 
 
 def test_version_1_files_open():
-    records.location().write_bytes((STORED / "progress-1.jsonl").read_bytes())
-    for found in (records.load(), read_work((STORED / "work-1.json").read_bytes())):
+    store.location().write_bytes((STORED / "progress-1.jsonl").read_bytes())
+    for found in (store.load(), read_work((STORED / "work-1.json").read_bytes())):
         assert found.learner == "李雷"
         assert found.solved.keys() == {
             ("exercise", "without_fragment"),
@@ -42,48 +43,48 @@ def test_version_1_files_open():
 def test_the_overview_counts_and_points_onward():
     panel = progress()
     assert "Next: open 01_anatomy.ipynb and do without_fragment." in panel.shown.text()
-    records.add("exercise", "without_fragment", True)
-    records.add("exercise", "without_fragment", False, "a later experiment")
+    store.add("exercise", "without_fragment", True)
+    store.add("exercise", "without_fragment", False, "a later experiment")
     panel.refresh.click()
     assert "file_extension" in panel.shown.text()
     assert "1 of 4" in panel.shown.text()
 
 
 def test_notebooks_that_are_open_at_once_lose_nothing():
-    code = "import sys; from urlkit.course.records import add\nfor n in range(100): add('question', sys.argv[1] + str(n), True)"
+    code = "import sys; from urlkit.course.work.store import add\nfor n in range(100): add('question', sys.argv[1] + str(n), True)"
     kernels = [subprocess.Popen([sys.executable, "-c", code, name]) for name in "ab"]
     assert [kernel.wait() for kernel in kernels] == [0, 0]
-    assert len(records.load().solved) == 200
+    assert len(store.load().solved) == 200
 
 
 @pytest.mark.parametrize(
     "damage", [b'\n{"format": 1, "kind": "ex', b"\n\xff\x00", b'\n{"format": 2}']
 )
 def test_a_damaged_line_is_reported_and_kept(damage):
-    records.add("exercise", "a", True)
-    before = records.location().read_bytes() + damage
-    records.location().write_bytes(before)
-    assert "1 line that this version cannot read" in records.add("exercise", "b", True)
-    assert records.location().read_bytes().startswith(before)
-    assert len(records.load().solved) == 2
+    store.add("exercise", "a", True)
+    before = store.location().read_bytes() + damage
+    store.location().write_bytes(before)
+    assert "cannot read 1 of the lines" in store.add("exercise", "b", True)
+    assert store.location().read_bytes().startswith(before)
+    assert len(store.load().solved) == 2
 
 
 def test_an_unwritable_file_blocks_nothing_and_the_work_can_still_be_saved(run):
-    records.location().mkdir()  # unwritable even for root
+    store.location().mkdir()  # unwritable even for root
     shown = run("def without_fragment(u): return u.split('#')[0]\ncheck(without_fragment)")
     assert "✓" in shown
     assert "cannot be written" in shown
-    assert "u.split" in write_work(records.load())
+    assert "u.split" in write_work(store.load())
 
 
 def test_restoring_never_overwrites_newer_work(tmp_path, monkeypatch):
-    records.add("exercise", "a", True, "old a")
-    records.add("exercise", "b", True, "old b")
-    saved = write_work(records.load()).encode()
+    store.add("exercise", "a", True, "old a")
+    store.add("exercise", "b", True, "old b")
+    saved = write_work(store.load()).encode()
     monkeypatch.setenv("URLKIT_PROGRESS", str(tmp_path / "elsewhere.jsonl"))
-    records.add("exercise", "a", False, "new a")
+    store.add("exercise", "a", False, "new a")
     assert "Kept 1 newer answer" in upload(my_work(), b"\xef\xbb\xbf" + saved)
-    assert [record.text for record in records.load().latest.values()] == ["new a", "old b"]
+    assert [record.text for record in store.load().latest.values()] == ["new a", "old b"]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_restoring_never_overwrites_newer_work(tmp_path, monkeypatch):
 )
 def test_a_bad_file_changes_nothing(content, cause):
     assert cause in upload(my_work(), content)
-    assert not records.location().exists()
+    assert not store.location().exists()
 
 
 json_values = st.recursive(
@@ -108,7 +109,7 @@ json_values = st.recursive(
 )
 
 
-@given(st.sampled_from([*records.Record._fields, "records", "version"]), json_values)
+@given(st.sampled_from([*store.Record._fields, "records", "version"]), json_values)
 def test_any_change_to_a_saved_file_is_read_or_refused(field, value):
     work = json.loads((STORED / "work-1.json").read_bytes())
     (work if field in work else work["records"][0])[field] = value

@@ -8,9 +8,10 @@ from urllib.request import Request
 import pytest
 
 import urlkit
-from urlkit.course import quiz, records
+from urlkit.course import quiz
 from urlkit.course.lessons import LESSONS
 from urlkit.course.question import questions_of
+from urlkit.course.work import store
 from urlkit.views.pages import read_links
 from urlkit.views.parsers import browser
 
@@ -59,5 +60,5 @@ def test_each_choice_is_explained_and_only_a_right_one_is_recorded(lesson):
         for index, choice in sorted(enumerate(question.choices), key=lambda item: item[1].right):
             radio.index = index
             assert ("Right." if choice.right else "No.") in panel.replies[question.id].value
-            assert (("question", question.id) in records.load().solved) == choice.right
+            assert (("question", question.id) in store.load().solved) == choice.right
     assert panel.shown.text().endswith(f"{len(panel.questions)} of {len(panel.questions)}.")

@@ -34,7 +34,7 @@ def test_students_code_reaches_nothing(grade, tmp_path, monkeypatch):
             "write": f"open({str(secret)!r}, 'a').write('!')",
             "chmod": f"os.chmod({str(secret)!r}, 0o600)",
             "classmate": f"os.listdir({str(tmp_path / 'class')!r})",
-            "solutions": f"open({str(PACKAGE / 'course/exercises/anatomy.py')!r})",
+            "solutions": f"open({str(PACKAGE / 'course/lessons/anatomy/exercises.py')!r})",
             "environment": "os.environ['TEACHERS_SECRET']",
             "network": f"socket.create_connection({listener.getsockname()!r}, 1)",
         }
@@ -50,7 +50,7 @@ def test_students_code_reaches_nothing(grade, tmp_path, monkeypatch):
 
 def test_the_sandbox_has_no_solutions_and_nothing_writable(grade):
     files = {
-        "import.ipynb": trying("import urlkit.course.exercises.anatomy"),
+        "import.ipynb": trying("import urlkit.course.lessons.anatomy.exercises"),
         "library.ipynb": trying("open('/grader/urlkit/__init__.py', 'a')"),
         "root.ipynb": trying("open('/new', 'w')"),
         "packages.ipynb": trying("os.listdir(__import__('sysconfig').get_path('purelib'))[0]"),

@@ -15,7 +15,7 @@ def defined_in(namespace: dict[str, object]) -> list[Exercise]:
 
 
 def exercises_of(lesson: Lesson) -> list[Exercise]:
-    return defined_in(vars(import_module(f"urlkit.course.exercises.{lesson.topic}")))
+    return defined_in(vars(import_module(f"urlkit.course.lessons.{lesson.topic}.exercises")))
 
 
 @cache

@@ -10,9 +10,9 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from urlkit.course.answers import Program, is_same_code, written_out
-from urlkit.course.running import Case
-from urlkit.course.statements import Statement, statements
+from urlkit.course.checker.answers import Program, is_same_code, written_out
+from urlkit.course.checker.running import Case
+from urlkit.course.checker.statements import Statement, statements
 from urlkit.errors import CourseError
 
 GENERATED_CASES = 40

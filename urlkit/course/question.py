@@ -1,4 +1,4 @@
-"""Multiple-choice questions, read from questions/<topic>.toml. docs/authoring.md has the format."""
+"""Multiple-choice questions, read from questions.toml. docs/authoring.md has the format."""
 
 import tomllib
 from functools import cache
@@ -26,7 +26,9 @@ class Question(NamedTuple):
 
 @cache
 def questions_of(lesson: Lesson) -> list[Question]:
-    text = files("urlkit.course").joinpath("questions", f"{lesson.topic}.toml").read_text("utf-8")
+    text = (
+        files(f"urlkit.course.lessons.{lesson.topic}").joinpath("questions.toml").read_text("utf-8")
+    )
     questions = []
     for name, data in tomllib.loads(text).items():
         choices = [Choice(**choice) for choice in data.pop("choices")]

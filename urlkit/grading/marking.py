@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from urlkit.course.checker.judging import AnswerKey, Judgement
+from urlkit.course.checker.running import Outcome, returned
 from urlkit.course.exercise import Exercise
-from urlkit.course.judging import AnswerKey, Judgement
-from urlkit.course.running import Outcome, returned
 from urlkit.grading.runner import Job, run_jobs
 from urlkit.grading.submissions import Submission
 

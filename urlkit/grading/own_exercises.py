@@ -10,9 +10,9 @@ from pathlib import Path
 
 from urlkit.course.catalog import built_in, defined_in
 from urlkit.course.cells import starter_cell
+from urlkit.course.checker.judging import AnswerKey
+from urlkit.course.checker.running import Outcome
 from urlkit.course.exercise import Exercise
-from urlkit.course.judging import AnswerKey
-from urlkit.course.running import Outcome
 from urlkit.errors import CourseError
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import median
 
-from urlkit.course.feedback import feedback
+from urlkit.course.checker.feedback import feedback
 from urlkit.grading.marking import Result
 from urlkit.views.blocks import STYLE, bar, clip, count, note, problem, prose, table
 from urlkit.views.markup import Child, Node

@@ -8,7 +8,7 @@ import tempfile
 from collections import defaultdict
 from typing import IO, NamedTuple
 
-from urlkit.course.running import ENDLESS, MAX_TEXT, Case, Outcome
+from urlkit.course.checker.running import ENDLESS, MAX_TEXT, Case, Outcome
 from urlkit.grading.sandbox import ENVIRONMENT
 
 PATIENCE = 4  # seconds without a new result, for an answer that waits and so uses no processor

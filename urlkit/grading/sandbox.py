@@ -65,10 +65,10 @@ def library_folders() -> list[str]:
 
 def copy_library(stage: Path) -> None:
     package = Path(urlkit.__file__).parent
-    (stage / "urlkit" / "course").mkdir(parents=True)
+    (stage / "urlkit/course/checker").mkdir(parents=True)
     for module in package.glob("*.py"):
         shutil.copy(module, stage / "urlkit")
-    shutil.copy(package / "course" / "running.py", stage / "urlkit" / "course")
+    shutil.copy(package / "course/checker/running.py", stage / "urlkit/course/checker")
     shutil.copy(package / "grading" / "worker.py", stage)
     shutil.copytree(Path(idna.__file__).parent, stage / "idna")
     compileall.compile_dir(stage, quiet=2)  # the worker cannot write bytecode itself

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from urlkit.course.answers import Program, broken_rule
+from urlkit.course.checker.answers import Program, broken_rule
+from urlkit.course.checker.statements import UNPARSABLE, Statement
 from urlkit.course.exercise import Exercise, is_untouched
-from urlkit.course.saved_work import is_work, work_from
-from urlkit.course.statements import UNPARSABLE, Statement
+from urlkit.course.work.saved_file import is_work, work_from
 from urlkit.errors import CourseError
 from urlkit.grading.homework import assigned_in
 from urlkit.grading.roster import Student, Upload, Who, as_several

@@ -14,7 +14,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from urlkit.course.running import SECONDS, Outcome, captured_output, no_input, run_case
+from urlkit.course.checker.running import SECONDS, Outcome, captured_output, no_input, run_case
 
 MEMORY_BYTES = 2**30
 OUTPUT_BYTES = 2**26

@@ -1,1 +1,0 @@
-"""The built-in exercises, one file for each lesson."""

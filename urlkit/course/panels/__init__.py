@@ -1,0 +1,1 @@
+"""What a learner sees: check, the questions, progress, and save and restore."""

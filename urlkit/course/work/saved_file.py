@@ -1,0 +1,45 @@
+"""The file that carries a learner's work to another machine, or to a teacher."""
+
+import json
+
+from urlkit.course.work.store import Progress, as_record
+from urlkit.errors import CourseError
+
+FORMAT, VERSION = "urlkit-work", 1
+MAX_BYTES = 5 * 1024 * 1024
+
+
+def write_work(progress: Progress) -> str:
+    """For each exercise, the last answer checked and the last one that passed."""
+    kept = Progress([*progress.latest.values(), *progress.solved.values()])
+    records = [record._asdict() for record in kept.records]
+    work = {"format": FORMAT, "version": VERSION, "name": progress.learner, "records": records}
+    return json.dumps(work, indent=1, ensure_ascii=False)
+
+
+def read_work(content: bytes) -> Progress:
+    if len(content) > MAX_BYTES:
+        raise CourseError("This file is over 5 MiB, which is more than any saved work.")
+    try:
+        return work_from(json.loads(content))
+    except CourseError:
+        raise
+    except (ValueError, RecursionError):
+        raise CourseError("This file is damaged, or is not one that Save my work made.") from None
+
+
+def is_work(data: object) -> bool:
+    return isinstance(data, dict) and data.get("format") == FORMAT
+
+
+def work_from(data: object) -> Progress:
+    if not isinstance(data, dict) or not is_work(data):
+        raise CourseError("This is not a file that Save my work made. Look for urlkit-work-….json.")
+    if data.get("version") != VERSION:
+        raise CourseError(
+            "This work was saved in another format version. Upgrade urlkit to read it."
+        )
+    try:
+        return Progress(map(as_record, data["records"]))
+    except (KeyError, TypeError, ValueError):
+        raise CourseError("This saved work is damaged: one of its records is incomplete.") from None

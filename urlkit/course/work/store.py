@@ -1,0 +1,121 @@
+"""The learner's progress: one file in the course folder, with one JSON record on each line.
+
+The file is only ever appended to. So notebooks that are open at once cannot undo each other,
+and a damaged line costs only itself and stays where it is.
+"""
+
+import json
+import math
+import os
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+FORMAT = 1
+COURSE_FOLDER = Path.cwd()  # where the notebook is, before any %cd
+
+
+class Record(NamedTuple):
+    kind: str  # "exercise", "question" or "learner"
+    id: str
+    solved: bool
+    text: str  # an exercise's answer, or the learner's name
+    at: float
+
+
+class Progress:
+    def __init__(self, records: Iterable[Record], trouble: str | None = None) -> None:
+        self.records = sorted(set(records), key=lambda record: (record.at, record))
+        self.latest = {(record.kind, record.id): record for record in self.records}
+        self.solved = {(record.kind, record.id): record for record in self.records if record.solved}
+        self.trouble = trouble
+
+    @property
+    def learner(self) -> str:
+        record = self.latest.get(("learner", "name"))
+        return record.text if record else ""
+
+
+# What could not be written lives on in the kernel, where "Save my work" still finds it.
+unwritten: dict[Path, list[Record]] = defaultdict(list)
+
+
+def location() -> Path:
+    return Path(os.environ.get("URLKIT_PROGRESS") or COURSE_FOLDER / "progress.jsonl")
+
+
+def as_record(data: object) -> Record:
+    """Raises ValueError unless the data is a whole record."""
+    match data:
+        case {
+            "kind": str(kind),
+            "id": str(id),
+            "solved": bool(solved),
+            "text": str(text),
+            "at": float(at) | int(at),
+        } if 0 <= at < 1e11:
+            f"{kind}{id}{text}".encode()  # a lone surrogate raises here, not in a widget
+            return Record(kind, id, solved, text, at)
+    raise ValueError("not a record")
+
+
+def load() -> Progress:
+    path, trouble = location(), None
+    records, skipped = list(unwritten[path]), 0
+    try:
+        lines = path.read_bytes().splitlines()
+    except FileNotFoundError:
+        lines = []
+    except OSError as error:
+        lines, trouble = [], f"{path.name} cannot be read ({error.strerror}), and is left as it is."
+    for line in filter(bytes.strip, lines):
+        try:
+            data = json.loads(line)
+            record = as_record(data)
+            if data.get("format") != FORMAT:
+                raise ValueError("another format")
+            records.append(record)
+        except (ValueError, RecursionError):
+            skipped += 1
+    if skipped:
+        trouble = (
+            f"This version cannot read {skipped} of the lines in {path.name}: damaged, or from a "
+            "newer urlkit. Nothing was removed, and the other lines still count."
+        )
+    return Progress(records, trouble)
+
+
+def add(kind: str, id: str, solved: bool, text: str = "") -> str | None:
+    """Record an attempt. Returns what the learner should know about the file, if anything."""
+    progress = load()
+    last = progress.latest.get((kind, id))
+    if last and (last.solved, last.text) == (solved, text):
+        return append([]) or progress.trouble
+    # Newer than anything restored, even if that came from a machine whose clock runs ahead.
+    at = max(time.time(), math.nextafter(last.at, math.inf) if last else 0)
+    return append([Record(kind, id, solved, text, at)]) or progress.trouble
+
+
+def append(records: list[Record]) -> str | None:
+    path = location()
+    unwritten[path] += records
+    lines = (json.dumps({"format": FORMAT, **record._asdict()}) for record in unwritten[path])
+    # The line break goes first, so that a line that was cut short never spoils the next.
+    if text := "".join(f"\n{line}" for line in lines):
+        try:
+            with path.open("ab") as file:
+                file.write(text.encode())
+            if sys.platform == "emscripten":  # there the file is only in memory: see boot.mjs
+                import js
+
+                js.keepProgress(text)
+        except OSError as error:
+            return (
+                f"Progress cannot be written to {path.name} ({error.strerror}). It lasts only "
+                "while this notebook runs, so use Save my work, at the end of the notebook."
+            )
+    unwritten[path].clear()
+    return None
