@@ -21,7 +21,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "lab": ("requirements.txt", ["-m", "urlkit", "lab"]),
     "test": ("requirements-dev.txt", ["-m", "pytest", "-n", "2", "--dist", "loadfile"]),
-    "notebooks": ("requirements-dev.txt", ["scripts/refresh_notebooks.py"]),
+    "notebooks": ("requirements-dev.txt", ["-m", "scripts.refresh_notebooks"]),
     "bench": ("benchmarks/requirements.txt", ["-m", "benchmarks"]),
 }
 

@@ -1,6 +1,6 @@
 """Rewrite the generated cells of the notebooks, run them, and store their outputs.
 
-Usage: python scripts/refresh_notebooks.py [NOTEBOOK ...]
+Usage: python -m scripts.refresh_notebooks [NOTEBOOK ...]
 """
 
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from scripts import lesson_urls
 from urlkit.course.catalog import find_exercise
 from urlkit.course.cells import starter_cell, task_cell
 from urlkit.course.lessons import LESSONS
@@ -60,6 +61,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    lesson_urls.LIST.write_text(lesson_urls.listing(), "utf-8")
     for notebook_path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
         print(notebook_path.name)
         refresh(notebook_path)

@@ -1,0 +1,1 @@
+"""What an exercise is tested on: its named rules, and the shared stock of URL features."""

@@ -1,0 +1,135 @@
+"""A rule is a sentence from a task, with the cases that test it.
+
+Most cases come with a twin that differs in one thing. An answer that is right on the twin and
+wrong on the case has tripped over that thing, and so the rule can be named as the cause.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from urlkit.course.cases.features import Feature
+from urlkit.course.cases.stock import Having, Stock
+from urlkit.course.checker.running import Case
+
+MARK = re.compile("«(?:([^»→]*)→)?([^»]*)»")
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """In a case's strings, «new» or «old→new» marks how it differs from its twin.
+
+    Each mistake is a message, and a function that breaks this rule in that way.
+    """
+
+    sentence: str
+    cases: Sequence[Any]
+    mistakes: Mapping[str, Callable[..., object]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Twins:
+    """A twin and its case written out, for a difference that is not inside a string."""
+
+    twin: Any
+    case: Any
+
+
+class Probe(NamedTuple):
+    """One test of a rule. The numbers are positions in the list of cases."""
+
+    case: int
+    twin: int | None
+
+
+class Plan:
+    """All of an exercise's cases in the order that they are run, and each rule's probes.
+
+    A case that no rule claims still has to pass, but its failure names no rule.
+    """
+
+    def __init__(
+        self,
+        examples: Sequence[Any],
+        rules: Sequence[Rule],
+        stocks: Sequence[Stock] = (),
+        others: Iterable[Any] = (),
+        has_marks: bool = True,
+    ) -> None:
+        self.cases: list[Case] = []
+        self.positions: dict[str, int] = {}
+        first_positions = [self.place(example) for example in examples]
+        stocked = stocked_twins(rules, stocks)
+        self.probes: dict[Rule, list[Probe]] = {}
+        for rule in rules:
+            own = own_cases(rule) if has_marks else rule.cases
+            self.probes[rule] = [self.probe(each) for each in [*own, *stocked.get(rule, [])]]
+        for twins in stocked.get(None, []):
+            self.probe(twins)
+        for case in [*(case for stock in stocks for case in stock.others()), *others]:
+            self.place(case)
+        # The examples come again at the end, to catch an answer that remembers earlier calls.
+        self.repeats = dict(enumerate(first_positions, len(self.cases)))
+        self.cases += [self.cases[position] for position in first_positions]
+
+    def place(self, written: object) -> int:
+        case = as_case(written)
+        position = self.positions.setdefault(repr(case), len(self.cases))
+        if position == len(self.cases):
+            self.cases.append(case)
+        return position
+
+    def probe(self, written: object) -> Probe:
+        if not isinstance(written, Twins):
+            return Probe(self.place(written), None)
+        twin = self.place(written.twin)
+        return Probe(self.place(written.case), twin)
+
+
+def as_case(case: object) -> Case:
+    return case if isinstance(case, tuple) else (case,)
+
+
+def own_cases(rule: Rule) -> Iterable[Any]:
+    for case in rule.cases:
+        if isinstance(case, Twins):
+            yield case
+        elif not isinstance(case, Having):
+            twins = Twins(unmarked(case, r"\1"), unmarked(case, r"\2"))
+            yield case if twins.twin == twins.case else twins
+
+
+def unmarked(value: Any, side: str) -> Any:
+    if isinstance(value, str):
+        return MARK.sub(side, value) if "«" in value else value
+    if isinstance(value, dict):
+        return {unmarked(key, side): unmarked(item, side) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return (list if isinstance(value, list) else tuple)(unmarked(v, side) for v in value)
+    return value
+
+
+def stocked_twins(rules: Sequence[Rule], stocks: Sequence[Stock]) -> dict[Rule | None, list[Twins]]:
+    """Each contrast goes to the rule that claims its feature, or else the nearest ancestor.
+    A stock that the exercise does not list gives only what is claimed."""
+    claims = {
+        (claim.stock, feature): rule
+        for rule in rules
+        for claim in rule.cases
+        if isinstance(claim, Having)
+        for feature in claim.features
+    }
+
+    def owner(stock: Stock, feature: Feature | None) -> Rule | None:
+        if feature is None:
+            return None
+        return claims.get((stock, feature)) or owner(stock, feature.parent)
+
+    stocked: dict[Rule | None, list[Twins]] = {}
+    for stock in dict.fromkeys([*stocks, *(stock for stock, _ in claims)]):
+        for feature, twin, case in stock.contrasts():
+            rule = owner(stock, feature)
+            if twin != case and (rule or stock in stocks):
+                stocked.setdefault(rule, []).append(Twins(twin, case))
+    return stocked

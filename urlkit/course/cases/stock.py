@@ -1,0 +1,119 @@
+"""Give an exercise every URL feature, and every URL of the lessons, that its task allows."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.resources import files
+from random import Random
+from typing import Any, NamedTuple
+
+from urlkit import URLError, parse
+from urlkit.course.cases.features import ANYTHING, Feature
+
+MIXTURES = 30
+COMPONENTS = re.compile(
+    r"(?P<scheme>[^:]+)://(?:(?P<userinfo>[^/?#]*)@)?(?P<host>\[[^]]*\]|[^:/?#]*)"
+    r"(?::(?P<port>[^/?#]*))?(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?(?:#(?P<fragment>.*))?"
+)
+WRITTEN = {"scheme": "{}://", "userinfo": "{}@", "port": ":{}", "query": "?{}", "fragment": "#{}"}
+NEVER_IN_A_URL = re.compile(r'[ "<>\\^`{|}]|%(?![0-9A-Fa-f]{2})')
+
+Components = dict[str, str | None]
+
+
+class Having(NamedTuple):
+    """A rule's claim on some features of a stock, and on their unclaimed descendants."""
+
+    stock: "Stock"
+    features: tuple[Feature, ...]
+
+
+class Stock:
+    """Plain URLs to vary. `allows` says which variants the task covers, and `case` turns one into
+    the function's arguments. Only with `malformed` do they see text that is no well-formed URL."""
+
+    def __init__(
+        self,
+        *urls: str,
+        case: Callable[[str], Any] = str,
+        allows: Callable[[str], object] = bool,
+        malformed: bool = False,
+    ) -> None:
+        self.urls, self.case, self.allows, self.malformed = urls, case, allows, malformed
+
+    def having(self, *features: Feature) -> Having:
+        return Having(self, features)
+
+    def covers(self, url: str) -> bool:
+        return (self.malformed or is_well_formed(url)) and bool(self.allows(url))
+
+    def contrasts(self) -> Iterator[tuple[Feature, Any, Any]]:
+        """Each feature, with a case that lacks it and one that differs only by having it."""
+        for plain in map(components_of, self.urls):
+            for feature, before, after in variants(ANYTHING, plain, plain):
+                if self.covers(after):
+                    twin = before if self.covers(before) else written(plain)
+                    yield feature, self.case(twin), self.case(after)
+
+    def others(self) -> Iterator[Any]:
+        """Cases that differ from the plain ones in several ways at once."""
+        yield from map(self.case, filter(self.covers, (*self.urls, *lesson_urls())))
+        random, features = Random(0), [each for each in ANYTHING.descendants() if each.spellings]
+        for _ in range(MIXTURES):
+            plain = mixed = components_of(random.choice(self.urls))
+            for feature in random.sample(features, 5):
+                further = respelled(mixed, feature, random.choice(feature.spellings), plain)
+                mixed = further if self.covers(written(further)) else mixed
+            yield self.case(written(mixed))
+
+
+def variants(
+    parent: Feature, before: Components, plain: Components
+) -> Iterator[tuple[Feature, str, str]]:
+    for feature in parent.next:
+        is_there_already = parent is ANYTHING and plain[feature.component]
+        spellings = () if is_there_already else feature.spellings
+        changed = [respelled(before, feature, spelling, plain) for spelling in spellings]
+        yield from ((feature, written(before), written(each)) for each in changed)
+        yield from variants(feature, changed[0] if changed else before, plain)
+
+
+def respelled(
+    url: Components, feature: Feature, spelling: str | None, plain: Components
+) -> Components:
+    host, (folder, _, name) = plain["host"] or "", (plain["path"] or "/a").rpartition("/")
+    text = spelling and spelling.replace("{}", "{0}").format(
+        url[feature.component] or "", host=host, HOST=host.upper(), folder=folder + "/", name=name
+    )
+    return url | {feature.component: text}
+
+
+def components_of(url: str) -> Components:
+    found = COMPONENTS.fullmatch(url)
+    if found is None:
+        raise ValueError(f"A stock's URL starts with a scheme and ://, and {url!r} does not.")
+    return found.groupdict()
+
+
+def written(url: Components) -> str:
+    return "".join(
+        WRITTEN.get(name, "{}").format(text) for name, text in url.items() if text is not None
+    )
+
+
+@cache
+def is_well_formed(url: str) -> bool:
+    """Whether it has an ASCII host, and nothing in it that a parser would have to mend."""
+    try:
+        parts = parse(url)
+    except URLError:
+        return False
+    is_clean = url.isprintable() and not NEVER_IN_A_URL.search(url)
+    return is_clean and bool(parts.host) and str(parts.authority).isascii()
+
+
+@cache
+def lesson_urls() -> list[str]:
+    text = files("urlkit.course.cases").joinpath("lesson_urls.toml").read_text("utf-8")
+    return list(tomllib.loads(text)["urls"])
