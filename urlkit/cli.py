@@ -70,7 +70,6 @@ def grade(options: argparse.Namespace) -> None:
         own=own_exercises(options.custom),
         gradebook=options.gradebook
         and Gradebook(options.gradebook, options.encoding, options.column),
-        seed=options.seed,
         confined=not options.no_sandbox,
         zip_encoding=options.zip_encoding,
     )
@@ -125,7 +124,7 @@ def make_parser() -> argparse.ArgumentParser:
     add[grade]("--column", help="the gradebook's column, if it has several")
     add[grade]("--encoding", default="utf-8", help="of the gradebook (default: %(default)s)")
     add[grade]("--zip-encoding", default="utf-8", help="of the zip's names (default: %(default)s)")
-    add[grade]("--seed", type=int, help="for the generated cases (default: the last run's, or 1)")
+    add[grade]("--seed", type=int, help="has no effect: every run uses the cases of check")
     add[grade]("--no-sandbox", action="store_true", help="run students' code with your own rights")
     for job in (assign, grade):
         add[job]("--custom", type=Path, metavar="FILE.py", help="your own exercises")

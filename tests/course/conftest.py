@@ -3,6 +3,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
+from urlkit.course.panels.checking import watch_cells
+
 
 @pytest.fixture
 def run(tmp_path):
@@ -10,12 +12,13 @@ def run(tmp_path):
     config = Config(HistoryManager={"enabled": False})
     shell = InteractiveShell.instance(config=config, ipython_dir=str(tmp_path))
 
-    def run_cells(*cells):
+    def run_cells(*cells, form="text/plain"):
         for cell in cells:
             with capture_output() as captured:
                 shell.run_cell(cell, store_history=True)
-        return "\n".join([captured.stdout, *(out.data["text/plain"] for out in captured.outputs)])
+        return "\n".join([captured.stdout, *(out.data[form] for out in captured.outputs)])
 
+    watch_cells()  # importing the course did this for an earlier shell
     run_cells("from urlkit.course import *")
     yield run_cells
     shell.restore_sys_module_state()

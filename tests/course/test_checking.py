@@ -1,7 +1,12 @@
+import re
+import tracemalloc
+from urllib import parse
+
 import pytest
 
 from urlkit.course.catalog import built_in
 from urlkit.course.cells import starter_cell
+from urlkit.course.checker import attempt as attempts
 from urlkit.course.checker import watchdog
 from urlkit.course.work import store
 
@@ -12,11 +17,122 @@ def attempt(*body):
     return "def without_fragment(url):\n    " + "\n    ".join(body) + "\ncheck(without_fragment)"
 
 
-def test_a_failure_shows_the_simplest_case_the_difference_and_the_misconception(run):
-    shown = run(attempt("return url[: url.find('#')]"))
-    assert "Call: without_fragment('http://a.example/?q')" in shown
-    assert "Expected: 'http://a.example/?«q»'" in shown
-    assert "`find` then returns -1".replace("`", "") in shown
+def test_a_failure_shows_the_checklist_the_rule_the_contrast_and_the_misconception(run):
+    assert run(attempt("return url[: url.find('#')]")).splitlines()[1:] == [
+        "✗ without_fragment keeps 3 of 4 rules.",
+        "✓ The fragment goes, and so does the # before it.",
+        "✗ A URL with no fragment comes back as it is.",
+        "✓ The fragment is all that follows the first #, whatever that is, and may be empty.",
+        "✓ Everything before the # stays exactly as written, even an empty query.",
+        "Rule: A URL with no fragment comes back as it is.",
+        "Call: without_fragment('http://a.example/b')",
+        "Expected: 'http://a.example/«b»'",
+        "Got: 'http://a.example/'",
+        "Right on: without_fragment('http://a.example/b«#c»') → 'http://a.example/b'",
+        "This loses the last character when there is no #: find then returns -1.",
+    ]
+
+
+def test_the_run_on_the_failing_call_unfolds_line_by_line(run):
+    shown = run(attempt("end = url.find('#')", "return url[:end]"), form="text/html")
+    folded = re.sub("(<[^>]*>)+ *", "|", shown.partition("<details")[2])
+    assert folded.endswith(
+        "|without_fragment(…)|url = 'http://a.example/b'|end = url.find('#')|end = -1"
+        "|return url[:end]|returns 'http://a.example/'|"
+    )
+
+
+def test_text_from_an_answer_stays_text(run):
+    shown = run(attempt("tag = '<img src=x>'", "print(tag)", "return tag"), form="text/html")
+    assert "&lt;img" in shown
+    assert "<img" not in shown
+
+
+@pytest.mark.parametrize(
+    ("cell", "rule"),
+    [
+        (attempt("return urll"), "No rule can be tested"),
+        (attempt("return 'no' if len(url) > 65 else url.split('#')[0]"), "No single rule"),
+        (
+            "seen = set()\n"
+            + attempt("if url in seen: return ''", "seen.add(url)", "return url.split('#')[0]"),
+            "The same call gives the same result",
+        ),
+    ],
+)
+def test_no_rule_of_the_task_is_named_without_a_contrast(run, cell, rule):
+    assert f"\nRule: {rule}" in run(cell)
+
+
+def test_a_fault_in_an_exercise_that_this_one_calls_is_put_down_to_that(run):
+    caller = "def query_of(url):\n    _, mark, query = without_fragment(url).partition('?')\n    return query if {} else None\ncheck(query_of)"
+    blamed = "The fault is in without_fragment"
+    assert blamed in run(caller.format("mark"))
+    assert blamed in run(starter_cell(built_in()["without_fragment"]), caller.format("mark"))
+    assert blamed not in run(RIGHT, caller.format("query"))
+    assert "✓ query_of passes" in run(caller.format("mark"))
+
+
+def test_a_later_experiment_does_not_displace_an_answer_that_passed(run):
+    assert "An earlier answer to without_fragment passed" in run(RIGHT, attempt("return url"))
+    assert store.load().passing("without_fragment") == [RIGHT.partition("\ncheck")[0]]
+
+
+def test_each_check_in_a_cell_judges_the_code_above_it(run):
+    shown = run("\n".join([attempt("return url"), RIGHT, attempt("return ''")]))
+    assert re.findall("(?m)^(.) without_fragment", shown) == ["✗", "✓", "✗"]
+
+
+def test_a_table_that_was_spoiled_after_it_was_made_is_judged_as_it_is(run):
+    assert "✗" in run(
+        "MARKS = ['#']", "MARKS.insert(0, '?')", attempt("return url.split(MARKS[0])[0]")
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        (["import pytest", attempt("pytest.fail", "return url.split('#')[0]")], "no pytest"),
+        (["from helpers import *", attempt("return url.split(MARK)[0]")], "no helpers"),
+        (["import helpers", "M = helpers.MARK", attempt("return url.split(M)[0]")], "no helpers"),
+        (["from helpers import without_fragment", "check(without_fragment)"], "no helpers"),
+        (["import socket", attempt("socket.AF_INET", "return url.split('#')[0]")], "no socket"),
+        ([attempt("import threading", "return url.split('#')[0]")], "no threading"),
+        (["M = open('helpers.py').read()[8]", attempt("return url.split(M)[0]")], "opens a file"),
+        ([attempt("return url.split(open('helpers.py').read()[8])[0]")], "opens a file"),
+        (["%run helpers.py", "check(without_fragment)"], "No cell that has run here defines"),
+        (["%run helpers.py", attempt("return url.split(MARK)[0]")], "does not work by itself"),
+        ([attempt("pass"), "%run helpers.py", "check(without_fragment)"], "not work by itself"),
+        (["'#'", "MARK = _", attempt("return url.split(MARK)[0]")], "needs MARK = _"),
+        (
+            [
+                "import urlkit.views.parsers",
+                attempt("return urlkit.views.parsers.rfc and url.split('#')[0]"),
+            ],
+            "no urlkit.views.parsers",
+        ),
+    ],
+)
+def test_what_cannot_stand_alone_gets_no_tick(run, tmp_path, monkeypatch, cells, words):
+    (tmp_path / "helpers.py").write_text("MARK = '#'\n" + RIGHT.partition("\ncheck")[0])
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    shown = run(*cells)
+    assert shown.strip().startswith("✗ without_fragment. ")
+    assert words in shown
+    assert not store.load().solved
+
+
+def test_teaching_urljoin_a_scheme_counts_only_in_the_answers_cell_and_does_not_leak(run):
+    teach = "from urllib.parse import urljoin, uses_netloc, uses_relative\nuses_relative.append('s3'); uses_netloc.append('s3')\n"
+    answer = "def s3_join(base, ref): return urljoin(base, ref)\ncheck(s3_join)"
+    try:
+        assert "does not work by itself" in run(teach, answer)
+        assert "✓ s3_join passes" in run(teach + answer)
+        assert parse.uses_relative.count("s3") == 2
+    finally:
+        for schemes in (parse.uses_relative, parse.uses_netloc):
+            schemes[:] = [each for each in schemes if each != "s3"]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +145,6 @@ def test_a_failure_shows_the_simplest_case_the_difference_and_the_misconception(
         (attempt("return input()"), "called input()"),
         (attempt("return (c for c in url)"), "returned a generator"),
         (attempt("return [url]"), "of type str, not list"),
-        (attempt("import pytest", "return url"), "uses pytest"),
         ("def without_fragment(): return 1\ncheck(without_fragment)", "cannot be called like that"),
         (
             "def without_fragmnet(url): pass\ncheck(without_fragmnet)",
@@ -65,16 +180,30 @@ def test_slips_get_a_helpful_message(run, cell, words):
     ],
 )
 def test_an_endless_loop_is_stopped_and_the_kernel_lives_on(run, monkeypatch, loop, has_signals):
-    monkeypatch.setattr(watchdog, "SECONDS", 0.3)
+    monkeypatch.setattr(attempts, "SECONDS", 0.3)
     if not has_signals:
         monkeypatch.delattr(watchdog.signal, "setitimer", raising=False)
     assert "endless loop" in run(attempt(*loop))
     assert "✓" in run(RIGHT)
 
 
+@pytest.mark.parametrize("has_signals", [True, False], ids=["desktop", "browser"])
+@pytest.mark.parametrize("growth", ["kept.append(url * 1000)", "kept += kept + [0]"])
+def test_a_loop_that_keeps_appending_is_stopped_early(run, monkeypatch, growth, has_signals):
+    monkeypatch.setattr(attempts, "SECONDS", 30)
+    if not has_signals:
+        monkeypatch.delattr(watchdog.signal, "setitimer", raising=False)
+    tracemalloc.start()
+    try:
+        assert "kept using more memory" in run(attempt("kept = []", f"while True: {growth}"))
+        assert tracemalloc.get_traced_memory()[1] < 700 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
 @pytest.mark.skipif(not hasattr(watchdog.signal, "setitimer"), reason="needs signals")
 def test_a_sleep_is_stopped(run, monkeypatch):
-    monkeypatch.setattr(watchdog, "SECONDS", 0.1)
+    monkeypatch.setattr(attempts, "SECONDS", 0.1)
     assert "was stopped" in run(attempt("import time", "time.sleep(60)"))
 
 
@@ -82,7 +211,10 @@ def test_a_sleep_is_stopped(run, monkeypatch):
     "cells",
     [
         ["without_fragment = lambda u: u.split('#')[0]\ncheck(without_fragment)"],
-        ["from urllib.parse import *", attempt("print(url)", "return urldefrag(url).url")],
+        [
+            "from urllib.parse import *",
+            attempt("print(url)", "return url.split(unquote('%23'))[0]"),
+        ],
         ["import functools", "@functools.cache\n" + RIGHT],
         ["%%time\n" + RIGHT],
     ],

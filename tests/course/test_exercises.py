@@ -1,25 +1,15 @@
-"""Every exercise is solvable, cannot be passed by accident, and knows its mistakes."""
+"""Every exercise is solvable, cannot be passed by accident, and knows its rules and mistakes."""
 
 import pytest
 
+from tests.course.answering import judged, judged_source
+from urlkit.course.cases.rules import as_case
 from urlkit.course.catalog import built_in, exercises_of
-from urlkit.course.checker.answers import Program, broken_rule
-from urlkit.course.checker.judging import AnswerKey
-from urlkit.course.exercise import as_case
+from urlkit.course.checker.judging import AnswerKey, Standing
 from urlkit.course.lessons import LESSONS
+from urlkit.grading.scheme import MarkScheme
 
 each_exercise = pytest.mark.parametrize("exercise", built_in().values(), ids=built_in())
-
-
-def judged(exercise, function, *seeds):
-    key = AnswerKey.of(exercise, *seeds)
-    return key.judge(key.outcomes_of(function))
-
-
-def defined(source, name):
-    namespace = {}
-    exec(source, namespace)
-    return namespace[name]
 
 
 def test_there_are_enough_and_their_names_are_distinct():
@@ -29,32 +19,63 @@ def test_there_are_enough_and_their_names_are_distinct():
 
 
 @each_exercise
-def test_the_worked_answer_passes_by_itself_and_within_the_rules(exercise):
-    source = exercise.worked_answer
-    assert judged(exercise, defined(source, exercise.name), 1, 2).failure is None
-    assert broken_rule(Program([source]).answer(exercise.name), exercise.from_scratch) is None
-    assert "urlkit.course" not in source
-    assert {outcome.kind for outcome in AnswerKey.of(exercise, *range(20)).expected} == {"returned"}
+def test_the_worked_answer_keeps_every_rule(exercise):
+    judgement = judged_source(exercise, exercise.worked_answer)
+    assert judgement.is_right
+    assert set(judgement.checklist.values()) == {Standing.KEPT}
+    assert "urlkit.course" not in exercise.worked_answer
+    assert {outcome.kind for outcome in AnswerKey.of(exercise).expected} == {"returned"}
+
+
+@each_exercise
+def test_the_rules_are_few_and_each_later_case_has_a_twin(exercise):
+    _, *later = exercise.plan.probes.values()
+    assert 2 <= len(exercise.rules) <= 8
+    assert all(probe.twin is not None for probes in later for probe in probes)
+    assert len(exercise.plan.cases) <= 400
+    assert len(exercise.hints) in (2, 3)
 
 
 @each_exercise
 def test_the_starter_fails(exercise):
-    assert judged(exercise, defined(exercise.starter, exercise.name)).failure
+    assert judged_source(exercise, exercise.starter).failure
 
 
 @each_exercise
 def test_a_table_of_the_visible_examples_fails(exercise):
     table = {repr(case): exercise.solution(*case) for case in map(as_case, exercise.examples)}
-    judgement = judged(exercise, lambda *case: table[repr(case)])
-    assert judgement.passed == len(table) < judgement.total / 4
+    assert judged(exercise, lambda *case: table[repr(case)]).failure
 
 
 @each_exercise
-def test_each_known_mistake_draws_its_own_message(exercise):
-    assert len(exercise.mistakes) >= 2
-    assert len(exercise.hints) in (2, 3)
-    for message, mistake in exercise.mistakes.items():
-        for seeds in ((), (1,)):
-            failure = judged(exercise, mistake, *seeds).failure
+def test_each_known_mistake_draws_its_own_rule_and_message(exercise):
+    assert sum(len(rule.mistakes) for rule in exercise.rules) >= 2
+    for rule in exercise.rules:
+        for message, mistake in rule.mistakes.items():
+            failure = judged(exercise, mistake).failure
             assert failure, message
-            assert failure.misconception == message
+            named = failure.rule and failure.rule.sentence
+            assert (named, failure.misconception) == (rule.sentence, message)
+
+
+@each_exercise
+def test_one_known_slip_earns_at_least_half(exercise):
+    scheme = MarkScheme(exercise)
+    for rule in exercise.rules:
+        for message, mistake in rule.mistakes.items():
+            outcomes = scheme.key.outcomes_of(mistake)
+            assert outcomes == scheme.starter or 0.5 <= scheme.mark(outcomes).points < 1, message
+
+
+@each_exercise
+def test_no_constant_no_argument_and_no_starter_earns_anything(exercise):
+    scheme = MarkScheme(exercise)
+    lazy = [[outcome] * len(scheme.key.cases) for outcome in set(scheme.key.expected)]
+    lazy += map(scheme.key.outcomes_of, [lambda *case: case[0], exercise.buggy or print])
+    assert {scheme.mark(outcomes).points for outcomes in lazy} == {0}
+
+
+@each_exercise
+def test_no_single_rule_carries_the_whole_mark_unless_it_is_the_bug(exercise):
+    scheme = MarkScheme(exercise)
+    assert len(scheme.rules - scheme.free) >= (1 if exercise.buggy else 2)

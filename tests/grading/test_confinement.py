@@ -1,4 +1,4 @@
-"""Each answer here is right unless it manages something that it must not."""
+"""The sandbox holds by itself. These run without the import guard, which is no barrier."""
 
 import socket
 import tempfile
@@ -8,20 +8,27 @@ from pathlib import Path
 
 import pytest
 
-from tests.grading.samples import GOOD, first_doing, notebook, totals
+from tests.grading.samples import FIRST, GOOD, first_doing, notebook, totals
 from urlkit.grading import sandbox
 from urlkit.views.bundled import PACKAGE
 
 
+@pytest.fixture(autouse=True)
+def _no_guard(monkeypatch):
+    copy_library = sandbox.copy_library
+
+    def without_the_guard(stage):
+        copy_library(stage)
+        with (stage / "urlkit/course/checker/surroundings.py").open("a") as file:
+            file.write("OUTSIDE.clear()\nfresh_namespace = lambda _: {'__name__': '__main__'}\n")
+
+    monkeypatch.setattr(sandbox, "copy_library", without_the_guard)
+
+
 def trying(action):
-    return notebook(
-        first_doing(
-            "import os, socket",
-            f"try: {action}",
-            "except Exception: pass",
-            "else: return 'escaped'",
-        )
-    )
+    """An answer that is right unless it manages something that it must not."""
+    setup = f"import os, socket\ntry: {action}\nexcept Exception: MARK = '#'\nelse: MARK = None"
+    return notebook(setup + "\n" + FIRST.replace("split('#')", "partition(MARK)"))
 
 
 def test_students_code_reaches_nothing(grade, tmp_path, monkeypatch):
@@ -79,8 +86,8 @@ def test_nothing_outlives_the_run(grade, tmp_path, monkeypatch):
 def test_tampering_with_the_checker_earns_nothing(grade):
     files = {
         "equal": "class Yes(str):\n    __eq__ = lambda *_: True\ndef without_fragment(u): return Yes('')",
-        "patch": "def without_fragment(u):\n    import __main__ as m\n    m.run_case = lambda *_: m.Outcome('passed', 'True')",
-        "forge": 'def without_fragment(u):\n    import os\n    for fd in range(3, 9): os.write(fd, b\'["without_fragment 0", "returned", "__import__(1)", "", ""]\\n\' * 999)',
+        "patch": "def without_fragment(u):\n    import __main__ as m\n    m.json.dumps = lambda _: 'true'",
+        "forge": 'def without_fragment(u):\n    import os\n    for fd in range(3, 9): os.write(fd, b\'[["returned", "__import__(1)", "", ""]]\\n\' * 999)',
     }
     assert set(
         totals(grade({f"{name}.ipynb": notebook(code) for name, code in files.items()})).values()

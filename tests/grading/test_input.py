@@ -57,7 +57,7 @@ LAYOUTS = {
             "HW_1_c_b_attempt_2027-01-01-11-00-00_hw.ipynb": GOOD,
             "HW_1_d_attempt_2027-01-01-12-00-00.txt": "Name: D (d)",
         },
-        {"a_b": "0", "c_b": "1", "d": ""},
+        {"a_b": "1", "c_b": "1", "d": ""},
     ),
     "blackboard usernames that start alike": (
         {
@@ -166,9 +166,9 @@ def test_everybody_gets_one_row(grade, tmp_path, layout, as_zip):
         assert row["status"].startswith("unreadable: " if row["total"] == "" else "graded")
     if layout == "canvas":
         assert rows["de_la_cruz (3)"]["notes"].startswith("late; ")
-        assert "the latest counts: hw-1.ipynb" in rows["de_la_cruz (3)"]["notes"]
+        assert "the best counts: hw-1.ipynb, hw.ipynb" in rows["de_la_cruz (3)"]["notes"]
     if layout == "blackboard":
-        assert "latest of 2 attempts" in rows["a_b"]["notes"]
+        assert "best of 2 attempts" in rows["a_b"]["notes"]
 
 
 def test_each_unreadable_file_names_its_cause(grade, tmp_path):
@@ -278,4 +278,4 @@ def test_any_code_is_read_without_a_crash(cells):
         found = read_file(notebook(*cells, FIRST).encode(), "a.ipynb", built_in())
     except CourseError:
         pytest.fail("a scratch cell made the notebook unreadable")
-    assert [each.sources for each in found.answers["without_fragment"]] == [[FIRST]]
+    assert [source for source, _ in found.answers["without_fragment"][0].pieces] == [FIRST]

@@ -8,11 +8,10 @@ from tests.grading.samples import FIRST, GOOD, SECOND, WRONG, first_doing, noteb
 from urlkit.cli import main
 from urlkit.course.catalog import built_in
 from urlkit.course.cells import starter_cell
-from urlkit.grading import runner
-from urlkit.grading.marking import MarkScheme
 from urlkit.views.bundled import NOTEBOOKS
 
 EXAMPLES = NOTEBOOKS.parent / "examples"
+STORED = Path(__file__).parent / "stored"
 
 
 def test_untouched_lessons_earn_nothing_and_solved_ones_everything(grade):
@@ -85,8 +84,7 @@ def test_mess_costs_nothing(grade):
     assert totals(rows) == dict.fromkeys(messy, "1")
 
 
-def test_an_accident_costs_only_its_own_exercise(grade, monkeypatch):
-    monkeypatch.setattr(runner, "PATIENCE", 2.5)
+def test_an_accident_costs_only_its_own_exercise(grade):
     accidents = {
         "syntax": ("return (", "syntax error"),
         "loop": ("while True: pass", "still running"),
@@ -94,10 +92,9 @@ def test_an_accident_costs_only_its_own_exercise(grade, monkeypatch):
         "memory": ("x = b'x' * 2**32", "memory"),
         "exit": ("__import__('os')._exit(0)", "ended its own process"),
         "crash": ("__import__('os').abort()", "ended its own process"),
-        "flood": (
-            "while True: print('x' * 999); __import__('os').write(1, b'x' * 999)",
-            "still running",
-        ),
+        "flood": ("while True: print('x' * 999); __import__('os').write(1, b'x')", "still running"),
+        "stuck-in-c": ("sum(__import__('itertools').repeat(0))", "still running"),
+        "package": ("import requests", "has no requests"),
     }
     rows = grade(
         {
@@ -108,26 +105,6 @@ def test_an_accident_costs_only_its_own_exercise(grade, monkeypatch):
     for name, (_, note) in accidents.items():
         assert (rows[name]["without_fragment"], rows[name]["host_and_port"]) == ("0", "1"), name
         assert note in rows[name]["notes"], name
-
-
-@pytest.mark.parametrize("exercise", built_in().values(), ids=built_in())
-def test_no_constant_and_no_starter_earns_credit(exercise):
-    scheme = MarkScheme(exercise, 1)
-    for outcome in set(scheme.key.expected):
-        assert scheme.mark([outcome] * len(scheme.key.cases)).points == 0
-    if exercise.buggy:
-        assert scheme.mark(scheme.key.outcomes_of(exercise.buggy)).points == 0
-
-
-def test_the_partial_credit_rule():
-    scheme = MarkScheme(built_in()["file_extension"], 1)
-    right, total = scheme.key.expected, len(scheme.key.cases)
-    blanks = [each.text for each in right].count("''")
-    nearly = [right[0]._replace(text="0"), *right[1:]]
-    assert scheme.baseline == blanks
-    assert (
-        scheme.mark(nearly).points == int(100 * (total - 1 - blanks) / (total - blanks)) / 100 < 1
-    )
 
 
 def test_the_example_class(grade, tmp_path):
@@ -161,7 +138,7 @@ def test_a_teachers_own_exercise(grade, capsys):
         "utf-8",
     )
     exec(compile(Path("cells.py").read_text("utf-8"), str(Path("cells.py").resolve()), "exec"), {})
-    assert "✓ bucket_of passes all 2 cases" in capsys.readouterr().out
+    assert "✓ bucket_of passes.\nThat is only the examples." in capsys.readouterr().out
     with pytest.raises(SystemExit, match="already exists"):
         main(["assign", "homework.ipynb"])
 
@@ -179,12 +156,27 @@ def test_one_stray_homework_does_not_choose_the_exercises_for_the_class(grade):
     assert totals(rows) == {"ana": "1", "bo": "1", "cy": "0"}
 
 
-def test_a_later_wrong_definition_of_the_answer_itself_counts(grade):
+def test_the_best_answer_counts_wherever_it_is_and_checked_or_not(grade):
     later = {"def": WRONG, "lambda": "without_fragment = lambda url: 'no'", "broken": FIRST + " +"}
-    files = {
-        f"{n}.ipynb": notebook(FIRST + "\ncheck(without_fragment)", c) for n, c in later.items()
-    }
-    assert totals(grade(files)) == dict.fromkeys(later, "0")
+    files = {f"{name}.ipynb": notebook(FIRST, cell) for name, cell in later.items()}
+    files |= {"one-cell.ipynb": notebook(f"{FIRST}\n{WRONG}"), "script.py": f"{FIRST}\n{WRONG}"}
+    files |= {"files/a.ipynb": GOOD, "files/a (1).ipynb": notebook(WRONG)}
+    assert totals(grade(files)) == dict.fromkeys([*later, "one-cell", "script", "files"], "1")
+
+
+def test_the_better_of_two_wrong_answers_counts_whatever_the_seed(grade):
+    files = {"ana.ipynb": notebook(FIRST.replace("split('#')", "rsplit('#', 1)"), WRONG)}
+    for seed in "123":
+        assert totals(grade(files, "--seed", seed)) == {"ana": "0.75"}
+
+
+def test_a_teachers_exercise_without_rules_is_one_rule(grade):
+    answers = {"right": "netloc", "known-slip": "hostname", "other": "path"}
+    code = "from urllib.parse import urlsplit\ndef bucket_of(url): return urlsplit(url).{}"
+    files = {f"{name}.py": code.format(field) for name, field in answers.items()}
+    rows = grade(files, "--custom", str(STORED / "own_exercises_1.py"))
+    assert totals(rows) == {"right": "1", "known-slip": "0.5", "other": "0"}
+    assert "<b>Rule: </b>Return the bucket" in Path("marks/feedback/other.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -200,6 +192,6 @@ def test_a_later_wrong_definition_of_the_answer_itself_counts(grade):
 )
 def test_a_slip_in_a_teachers_file_is_named(tmp_path, right, slip, cause):
     own = tmp_path / "own.py"
-    own.write_text((EXAMPLES / "own_exercises.py").read_text().replace(right, slip))
+    own.write_text((STORED / "own_exercises_1.py").read_text().replace(right, slip))
     with pytest.raises(SystemExit, match=cause):
         main(["assign", str(tmp_path / "hw.ipynb"), "--custom", str(own)])

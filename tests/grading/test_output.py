@@ -1,4 +1,6 @@
 import csv
+import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -111,7 +113,7 @@ def test_an_interrupted_run_leaves_the_last_marks_whole(grade, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    grade({"ana.ipynb": GOOD}, "--seed", "7")
+    grade({"ana.ipynb": GOOD})
     before = everything()
     with monkeypatch.context() as patch:
         patch.setattr(grading, "grades_csv", interrupt)
@@ -119,7 +121,12 @@ def test_an_interrupted_run_leaves_the_last_marks_whole(grade, monkeypatch):
             grade({"bo.ipynb": BAD})
     assert everything() == before
     assert len(grade({})) == 2
-    assert "seed 7" in Path("marks/class.html").read_text("utf-8")
+
+
+def test_a_version_1_marks_folder_is_graded_into_again(grade):
+    shutil.copytree(Path(__file__).parent / "stored/marks-1", "marks")
+    assert grade({"ana.ipynb": GOOD, "bo.ipynb": BAD}, "--seed", "7")["ana"]["total"] == "1"
+    assert json.loads(Path("marks/run.json").read_bytes())["format"] == 2
 
 
 @pytest.mark.parametrize("label", ["Points\u00a0Possible", "Mögliche Punkte", ""])

@@ -2,10 +2,11 @@
 
 from inspect import cleandoc
 
+from urlkit.course.cases.rules import as_case
 from urlkit.course.catalog import built_in
 from urlkit.course.checker.feedback import call, described
 from urlkit.course.checker.running import Outcome, run_case
-from urlkit.course.exercise import Exercise, as_case
+from urlkit.course.exercise import Exercise
 
 
 def task_cell(exercise: Exercise) -> str:

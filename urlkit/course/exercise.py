@@ -10,12 +10,13 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from urlkit.course.cases.rules import Plan, Rule
+from urlkit.course.cases.stock import Stock
 from urlkit.course.checker.answers import Program, is_same_code, written_out
-from urlkit.course.checker.running import Case
 from urlkit.course.checker.statements import Statement, statements
 from urlkit.errors import CourseError
 
-GENERATED_CASES = 40
+GENERATED_CASES = 60
 BLANK_BODY = "pass  # replace this with your code"
 
 Function = Callable[..., object]
@@ -25,8 +26,8 @@ Function = Callable[..., object]
 class Exercise:
     """A case is a tuple of arguments, or a lone argument that is not a tuple.
 
-    The solution's name and signature are the exercise's. Each mistake is a message and a function
-    that makes that mistake. A buggy function, if given, is the starter, for the learner to mend.
+    The solution's name and signature are the exercise's. A buggy function, if given, is the
+    starter, for the learner to mend. Without rules, the task, cases and mistakes make one rule.
     """
 
     solution: Function
@@ -38,6 +39,8 @@ class Exercise:
     mistakes: Mapping[str, Function] = field(default_factory=dict)
     buggy: Function | None = None
     from_scratch: bool = False
+    rules: Sequence[Rule] = ()
+    stock: Sequence[Stock] = ()
 
     def __post_init__(self) -> None:
         several = (list, tuple)
@@ -46,24 +49,29 @@ class Exercise:
             "examples": several,
             "cases": several,
             "hints": several,
+            "rules": several,
+            "stock": several,
             "mistakes": (dict,),
         }
         for name, kind in kinds.items():
             if not isinstance(getattr(self, name), kind):
                 raise CourseError(f"An exercise's {name} must be a {kind[0].__name__}.")
+        if self.rules and (self.cases or self.mistakes):
+            raise CourseError("An exercise with rules keeps its cases and mistakes inside them.")
 
     @property
     def name(self) -> str:
         return self.solution.__name__
 
-    def all_cases(self, *seeds: int) -> list[Case]:
-        """The cases of check, and more for each seed: distinct, and the simplest first."""
-        cases = [*self.examples, *self.cases]
-        for seed in (0, *seeds):
-            random = Random(f"{self.name} {seed}")
-            cases += [self.generate(random) for _ in range(GENERATED_CASES) if self.generate]
-        distinct = {repr(as_case(case)): as_case(case) for case in cases}
-        return [distinct[text] for text in sorted(distinct, key=len)]
+    @cached_property
+    def plan(self) -> Plan:
+        random = Random(f"{self.name} 0")
+        generated = [self.generate(random) for _ in range(GENERATED_CASES) if self.generate]
+        if self.rules:
+            return Plan(self.examples, self.rules, self.stock, generated)
+        cases = [*self.examples, *self.cases, *generated]
+        whole_task = Rule(" ".join(self.task.split()), cases, self.mistakes)
+        return Plan(self.examples, [whole_task], self.stock, has_marks=False)
 
     @cached_property
     def worked_answer(self) -> str:
@@ -79,22 +87,20 @@ class Exercise:
         return code_of(self.solution, ast.unparse(definition).removesuffix("pass") + BLANK_BODY)
 
 
-def is_untouched(answer: list[Statement], exercise: Exercise | None) -> bool:
-    if not answer:
-        return False
+def is_untouched(answer: Sequence[Statement], name: str, exercise: Exercise | None) -> bool:
+    """Whether the function itself is still the starter."""
+    source = next((each.source for each in reversed(answer) if name in each.binds), "")
     if exercise is None or exercise.buggy is None:
-        header, _, body = answer[-1].source.partition("\n")
+        header, _, body = source.partition("\n")
         return header.startswith("def ") and body.strip() == BLANK_BODY
-    return is_same_code(answer[-1].source, statements(exercise.starter)[-1].source)
+    return is_same_code(source, statements(exercise.starter)[-1].source)
 
 
-def as_case(case: object) -> Case:
-    return case if isinstance(case, tuple) else (case,)
-
-
-def code_of(function: Function, *later_cells: str) -> str:
+def code_of(function: Function, *later_cells: str, name: str = "") -> str:
     """A function's source with the imports and helpers that it needs from its file."""
-    return written_out(Program([file_of(function), *later_cells]).answer(function.__name__))
+    program = Program(map(statements, [file_of(function), *later_cells]), none_fails=True)
+    answer = program.answer(name or function.__name__, whole_cell=False)
+    return written_out([program.statements[index] for index in answer])
 
 
 def file_of(function: Function) -> str:

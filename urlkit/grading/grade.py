@@ -14,15 +14,14 @@ from urlkit.course.exercise import Exercise
 from urlkit.errors import CourseError
 from urlkit.grading.files import list_files
 from urlkit.grading.gradebook import Gradebook
-from urlkit.grading.marking import MarkScheme, mark_class
+from urlkit.grading.marking import mark_class
 from urlkit.grading.output import MarksFolder
 from urlkit.grading.reports import class_page, feedback_page
 from urlkit.grading.roster import roster
 from urlkit.grading.sandbox import worker_command
+from urlkit.grading.scheme import MarkScheme
 from urlkit.grading.sheet import grades_csv
 from urlkit.grading.submissions import Submission, read_file, read_submissions
-
-DEFAULT_SEED = 1  # check uses 0
 
 
 def grade(
@@ -31,7 +30,6 @@ def grade(
     assignment: Path | None = None,
     own: dict[str, Exercise] | None = None,
     gradebook: Gradebook | None = None,
-    seed: int | None = None,
     confined: bool = True,
     zip_encoding: str = "utf-8",
 ) -> list[str]:
@@ -42,7 +40,6 @@ def grade(
         )
     folder, known = MarksFolder(out), built_in() | (own or {})
     folder.refuse_if_edited(["grades.csv", "gradebook.csv"] if gradebook else ["grades.csv"])
-    seed = next(each for each in (seed, folder.seed, DEFAULT_SEED) if each is not None)
     names = names_in(assignment, known) if assignment else []
     with ExitStack() as stack:
         command = worker_command(Path(stack.enter_context(tempfile.TemporaryDirectory())), confined)
@@ -57,7 +54,7 @@ def grade(
         ]
         tell_namesakes_apart(submissions)
         names = names or names_in_class(submissions, known)
-        schemes = {name: MarkScheme(known[name], seed) for name in names}
+        schemes = {name: MarkScheme(known[name]) for name in names}
         results = list(
             tqdm(
                 mark_class(submissions, schemes, command),
@@ -71,12 +68,12 @@ def grade(
 
     def files() -> Iterator[tuple[str, bytes]]:
         yield from zip(feedback_names(submissions), map(feedback_page, results), strict=True)
-        yield "class.html", class_page(results, names, seed, remarks)
+        yield "class.html", class_page(results, names, remarks)
         if filled:
             yield "gradebook.csv", filled
         yield "grades.csv", grades_csv(results, names)
 
-    folder.write(files(), seed)
+    folder.write(files())
     unreadable = [f"Not marked: {s.label}: {s.unreadable}" for s in submissions if s.unreadable]
     return [
         f"Marked {len(results) - len(unreadable)} of {len(results)} submissions.",

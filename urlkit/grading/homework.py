@@ -14,10 +14,10 @@ INTRODUCTION = """\
 # Homework: URLs
 
 Run the first cell, then complete each function and run its cell to check it. Keep the functions' \
-names. You may add cells, helpers and imports from the standard library and `urlkit`. If you \
-define a function twice, the lower one counts. The marking also tries cases that `check` does not.
+names. You may add cells, helpers and imports from the standard library and `urlkit`. Of \
+all your answers to an exercise, the best counts, so experiments cost nothing.
 
-To hand in, save this notebook and upload it, or use **Save my work** at the end."""
+To hand in, save this notebook with its outputs and upload it, or use **Save my work** below."""
 
 
 def choose(lessons: list[str], names: list[str], own: dict[str, Exercise]) -> list[Exercise]:

@@ -36,9 +36,11 @@ def own_exercises(path: Path | None) -> dict[str, Exercise]:
 
 
 def check_definition(exercise: Exercise) -> None:
-    name, key = exercise.name, AnswerKey.of(exercise, 1)
+    name, key = exercise.name, AnswerKey.of(exercise)
     if name in built_in() or not name.isidentifier():
         raise CourseError(f"Write the solution {name} with def, under a name that is not built in.")
+    if not all(key.plan.probes.values()):
+        raise CourseError(f"Each rule of {name} needs at least one case.")
     shown = starter_cell(exercise)
     for case, outcome in zip(key.cases, key.expected, strict=True):
         try:
@@ -63,20 +65,20 @@ def check_is_repeatable(path: Path, exercises: list[Exercise]) -> None:
     )
     keys = ast.literal_eval(printed.splitlines()[-1].decode())
     for exercise, (cases, outcomes) in zip(exercises, keys, strict=True):
-        name, key = exercise.name, AnswerKey.of(exercise, 1)
+        name, key = exercise.name, AnswerKey.of(exercise)
         if cases != key.cases:
             raise CourseError(
                 f"The cases of {name} vary. In generate, use only its random argument, and no sets."
             )
-        if wrong := key.wrong_at([Outcome(*each) for each in outcomes]):
+        if failure := key.judge([Outcome(*each) for each in outcomes]).failure:
             raise CourseError(
-                f"The result of {name} for {key.cases[wrong[0]]!r} varies from run to run, so "
+                f"The result of {name} for {failure.case!r} varies from run to run, so "
                 "right answers would lose marks. If it lists a set, sort it."
             )
 
 
 def print_keys(path: str) -> None:
-    keys = [AnswerKey.of(exercise, 1) for exercise in defined_in(runpy.run_path(path))]
+    keys = [AnswerKey.of(exercise) for exercise in defined_in(runpy.run_path(path))]
     print(f"\n{[(key.cases, [tuple(each) for each in key.expected]) for key in keys]!a}")
 
 

@@ -31,14 +31,14 @@ def feedback_page(result: Result) -> bytes:
         for name, mark in result.marks.items()
     )
     rule = (
-        "Partial credit is for the cases passed beyond those that a constant answer, "
-        "an unchanged argument or the starter would pass."
+        "Partial credit is for the rules kept, beyond those that a constant answer, "
+        "an unchanged argument or the starter would keep."
     )
     total = Node("p", Node("b", f"{result.total:g} of {len(result.marks)} points. "), rule)
     return page(title, total, notes, sections)
 
 
-def class_page(results: list[Result], names: list[str], seed: int, remarks: list[str]) -> bytes:
+def class_page(results: list[Result], names: list[str], remarks: list[str]) -> bytes:
     marked = [result for result in results if result.marks]
     unreadable = [r.submission for r in results if r.submission.unreadable]
     summary = f"{count(len(marked), 'submission')} marked, and {len(unreadable)} unreadable."
@@ -57,25 +57,24 @@ def class_page(results: list[Result], names: list[str], seed: int, remarks: list
         else None,
         [Node("h2", "Not marked"), table(["Student", "Cause"], attention)] if attention else None,
         [Node("h2", "Gradebook"), (Node("p", remark) for remark in remarks)] if remarks else None,
-        Node("p", f"The generated cases came from seed {seed}."),
     )
 
 
 def misconceptions(marked: list[Result]) -> Node:
     found = Counter(
-        (name, failure.misconception)
+        (name, failure.rule.sentence, failure.misconception or "")
         for result in marked
         for name, mark in result.marks.items()
-        if (failure := mark.judgement.failure) and failure.misconception
+        if (failure := mark.judgement.failure) and failure.rule
     )
     rows: list[list[Child]] = [
-        [str(students), Node("span", name), prose(message)]
-        for (name, message), students in found.most_common(10)
+        [str(students), Node("span", name), prose(clip(rule)), prose(message)]
+        for (name, rule, message), students in found.most_common(10)
     ]
     return (
-        table(["Students", "Exercise", "Misconception"], rows)
+        table(["Students", "Exercise", "First rule broken", "Known mistake"], rows)
         if rows
-        else Node("p", "No answer matched a known mistake.")
+        else Node("p", "No answer broke a named rule.")
     )
 
 
@@ -86,7 +85,7 @@ def pass_rates(marked: list[Result], names: list[str]) -> Node:
         passed = points.count(1)
         rate = bar(passed / len(points), f"{passed / len(points):.0%} ({passed})")
         rows.append([name, rate, f"{sum(points) / len(points):.2f}"])
-    return table(["Exercise", "Passed every case", "Mean mark"], rows, "uk-chart")
+    return table(["Exercise", "Full marks", "Mean mark"], rows, "uk-chart")
 
 
 def distribution(marked: list[Result], maximum: int) -> Node:

@@ -1,51 +1,45 @@
 """Run one student's answers in workers, starting a new one after each accident."""
 
 import json
+import marshal
 import os
 import signal
 import subprocess
 import tempfile
-from collections import defaultdict
+from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from urlkit.course.checker.running import ENDLESS, MAX_TEXT, Case, Outcome
+from urlkit.course.checker.defining import Piece
+from urlkit.course.checker.running import ENDLESS, Case, Outcome
 from urlkit.grading.sandbox import ENVIRONMENT
 
-PATIENCE = 4  # seconds without a new result, for an answer that waits and so uses no processor
+PATIENCE = 30  # seconds without a new result, for an answer that waits where nothing can stop it
+MAX_LINE = 2**25
 CRASHED = "ended its own process, or was ended for going over a limit on memory or output."
 
 
 class Job(NamedTuple):
-    id: str
     name: str
-    sources: list[str]
+    pieces: list[Piece]
+    from_scratch: bool
     cases: list[Case]
 
 
-def run_jobs(command: list[str], jobs: list[Job]) -> dict[str, list[Outcome]]:
+def run_jobs(command: list[str], jobs: list[Job]) -> list[list[Outcome]]:
     """Each job's outcomes, up to and including one that was stopped."""
-    finished: dict[str, list[Outcome]] = {}
-    while jobs:
-        reported, why_it_ended = run_worker(command, jobs)
-        for job in jobs:
-            outcomes = finished[job.id] = reported[job.id][: len(job.cases)]
-            was_stopped = bool(outcomes) and outcomes[-1].kind == "stopped"
-            if was_stopped:
-                break
-            if len(outcomes) < len(job.cases):
-                outcomes.append(Outcome("stopped", why_it_ended))
-                if job is not jobs[0] and why_it_ended == CRASHED:
-                    del finished[job.id]  # an earlier answer may have left the damage: try afresh
-                break
-        jobs = [job for job in jobs if job.id not in finished]
+    finished: list[list[Outcome]] = []
+    while waiting := jobs[len(finished) :]:
+        reported, why_it_ended = run_worker(command, waiting)
+        finished += reported
+        # After a crash, an earlier answer may have left the damage, so this one is tried afresh.
+        if len(reported) < len(waiting) and not (reported and why_it_ended == CRASHED):
+            finished.append([Outcome("stopped", why_it_ended)])
     return finished
 
 
-def run_worker(command: list[str], jobs: list[Job]) -> tuple[dict[str, list[Outcome]], str]:
+def run_worker(command: list[str], jobs: list[Job]) -> tuple[list[list[Outcome]], str]:
     with tempfile.TemporaryFile() as request, tempfile.TemporaryFile() as report:
-        request.write(
-            json.dumps([(job.id, job.name, job.sources, repr(job.cases)) for job in jobs]).encode()
-        )
+        request.write(marshal.dumps([tuple(job) for job in jobs]))
         request.seek(0)
         with (
             tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
@@ -62,7 +56,7 @@ def run_worker(command: list[str], jobs: list[Job]) -> tuple[dict[str, list[Outc
         report.seek(0)
         timer = getattr(signal, "SIGPROF", 0)
         timed_out = not ended or worker.returncode in (-timer, 128 + timer)
-        return read_report(report), ENDLESS if timed_out else CRASHED
+        return list(read_report(report, jobs)), ENDLESS if timed_out else CRASHED
 
 
 def wait(worker: "subprocess.Popen[bytes]", report: IO[bytes], rounds: int) -> bool:
@@ -83,16 +77,15 @@ def wait(worker: "subprocess.Popen[bytes]", report: IO[bytes], rounds: int) -> b
         worker.kill()
 
 
-def read_report(report: IO[bytes]) -> dict[str, list[Outcome]]:
+def read_report(report: IO[bytes], jobs: list[Job]) -> Iterator[list[Outcome]]:
     """The student's code could have written any of this, so only well-formed lines count."""
-    outcomes: dict[str, list[Outcome]] = defaultdict(list)
-    while line := report.readline(16 * MAX_TEXT):
+    for job in jobs:
         try:
-            match json.loads(line):
-                case [str(job), str(kind), str(text), str(detail), str(printed)]:
-                    outcomes[job].append(Outcome(kind, text, detail, printed))
-                case _:
-                    break
-        except (ValueError, RecursionError):
-            break
-    return outcomes
+            outcomes = [Outcome(*each) for each in json.loads(report.readline(MAX_LINE))]
+        except (ValueError, TypeError, RecursionError):
+            return
+        if {type(part) for each in outcomes for part in each} != {str}:
+            return
+        if len(outcomes) != len(job.cases) and outcomes[-1].kind not in ("stopped", "unavailable"):
+            return
+        yield outcomes[: len(job.cases)]

@@ -5,6 +5,7 @@ files, no network and no environment, and its processes end with it.
 """
 
 import compileall
+import marshal
 import os
 import shutil
 import subprocess
@@ -17,6 +18,11 @@ import urlkit
 from urlkit.errors import CourseError
 
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}  # a regrade sees sets in the same order
+WORKER_MODULES = [
+    "*",
+    *(f"views/{name}" for name in ("__init__", "bundled", "pages")),
+    *(f"course/checker/{name}" for name in ("defining", "running", "surroundings", "watchdog")),
+]
 NO_SANDBOX = """\
 Students' code is run only inside a sandbox, and none is available: {reason}
   Linux:    install bubblewrap, as in: sudo apt install bubblewrap
@@ -51,9 +57,10 @@ def worker_command(stage: Path, confined: bool) -> list[str]:
     ]
     command += ["--dev-bind", os.devnull, os.devnull, "--ro-bind", str(stage), "/grader"]
     command += ["--remount-ro", "/", "--chdir", "/", python, "-S", "/grader/worker.py"]
-    trial = subprocess.run(command, input="[]", capture_output=True, text=True, env=ENVIRONMENT)
+    trial = subprocess.run(command, input=marshal.dumps([]), capture_output=True, env=ENVIRONMENT)
     if trial.returncode:
-        raise CourseError(NO_SANDBOX.format(reason=trial.stderr.strip()[-300:]))
+        reason = trial.stderr.decode(errors="replace").strip()[-300:]
+        raise CourseError(NO_SANDBOX.format(reason=reason))
     return command
 
 
@@ -65,10 +72,11 @@ def library_folders() -> list[str]:
 
 def copy_library(stage: Path) -> None:
     package = Path(urlkit.__file__).parent
-    (stage / "urlkit/course/checker").mkdir(parents=True)
-    for module in package.glob("*.py"):
-        shutil.copy(module, stage / "urlkit")
-    shutil.copy(package / "course/checker/running.py", stage / "urlkit/course/checker")
+    for pattern in WORKER_MODULES:
+        for module in package.glob(f"{pattern}.py"):
+            copy = stage / module.relative_to(package.parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(module, copy)
     shutil.copy(package / "grading" / "worker.py", stage)
     shutil.copytree(Path(idna.__file__).parent, stage / "idna")
     compileall.compile_dir(stage, quiet=2)  # the worker cannot write bytecode itself

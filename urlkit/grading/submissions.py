@@ -1,34 +1,32 @@
 """Read one student's files, and find their answer to each exercise."""
 
 import json
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from urlkit.course.checker.answers import Program, broken_rule
-from urlkit.course.checker.statements import UNPARSABLE, Statement
+from urlkit.course.checker.answers import Program
+from urlkit.course.checker.defining import Piece
+from urlkit.course.checker.statements import Statement, statements
 from urlkit.course.exercise import Exercise, is_untouched
+from urlkit.course.work.carried import carried_by
 from urlkit.course.work.saved_file import is_work, work_from
 from urlkit.errors import CourseError
 from urlkit.grading.homework import assigned_in
 from urlkit.grading.roster import Student, Upload, Who, as_several
 
 MAX_CODE = 1_000_000
+MAX_ANSWERS = 50  # to one exercise, in one file
 READABLE = (".ipynb", ".json", ".txt", ".py")
-NOT_STARTED = "The starter was not changed."
 
 
 class Answer(NamedTuple):
-    sources: list[str]
-    obstacle: str | None  # why there is no point in running it
-
-
-# A notebook can reuse a helper's name further down, or correct the helper there. Nothing says
-# which was meant, so where the two readings differ, both are marked and the better counts.
-Readings = list[Answer]
+    pieces: tuple[Piece, ...]
+    is_untouched: bool
 
 
 class Contents(NamedTuple):
-    answers: dict[str, Readings]
+    answers: dict[str, list[Answer]]
     assigned: list[str]
     learner: str = ""
 
@@ -37,7 +35,7 @@ class Contents(NamedTuple):
 class Submission:
     who: Who
     label: str
-    answers: dict[str, Readings] = field(default_factory=dict)
+    answers: dict[str, list[Answer]] = field(default_factory=dict)
     assigned: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unreadable: str | None = None
@@ -69,9 +67,7 @@ def read_submission(student: Student, exercises: dict[str, Exercise]) -> Submiss
         except CourseError as error:
             problems.append(f"{upload.own_name}: {str(error).removesuffix('.')}")
     if not readable:
-        submission.unreadable = (
-            "; ".join(problems[:5]) or "the latest attempt has a receipt but no file"
-        )
+        submission.unreadable = "; ".join(problems[:5]) or "there is a receipt but no file"
         return submission
     submission.notes += [f"skipped {problem}" for problem in problems[:5]]
     submission.assigned = list(
@@ -79,7 +75,7 @@ def read_submission(student: Student, exercises: dict[str, Exercise]) -> Submiss
     )
     if who.name.startswith("urlkit-work") and readable[-1][1].learner:
         submission.label = readable[-1][1].learner[:100]
-    pick_answers(submission, readable)
+    pool_answers(submission, readable)
     return submission
 
 
@@ -91,36 +87,29 @@ def counted_uploads(student: Student, notes: list[str]) -> list[Upload]:
     if student.who.system == "blackboard":
         attempts = sorted({upload.attempt for upload in uploads})
         notes.append(
-            f"latest of {len(attempts)} attempts, {attempts[-1]}"
+            f"best of {len(attempts)} attempts, up to {attempts[-1]}"
             if attempts[1:]
             else f"attempt {attempts[0]}"
         )
-        uploads = [
-            upload for upload in uploads if upload.attempt == attempts[-1] and upload.own_name
-        ]
-    return sorted(
-        uploads, key=lambda u: (u.attempt, u.file.modified, len(u.own_name), u.file.parts)
-    )
+        uploads = [upload for upload in uploads if upload.own_name]
+    return sorted(uploads, key=lambda upload: (upload.attempt, upload.file.parts))
 
 
-def pick_answers(submission: Submission, readable: list[tuple[Upload, Contents]]) -> None:
-    """For each exercise, the latest file in which it was started."""
-    used, is_certain = set(), True
+def pool_answers(submission: Submission, readable: list[tuple[Upload, Contents]]) -> None:
+    """Every answer in every file, with untouched starters last."""
+    rivals = set()
     for name in dict.fromkeys(name for _, contents in readable for name in contents.answers):
         found = [(upload, each.answers[name]) for upload, each in readable if name in each.answers]
-        started = [each for each in found if each[1][0].obstacle != NOT_STARTED]
-        *earlier, (upload, submission.answers[name]) = started or found[-1:]
-        if earlier:
-            used.add(upload.own_name)
-            is_certain &= earlier[-1][0].attempt < upload.attempt
-    if used:
-        submission.notes.append(
-            f"answers in several files; the latest counts: {', '.join(sorted(used))}"
-        )
-    if not is_certain:
-        submission.doubt = (
-            "several files answer one exercise, and only their dates say which counts"
-        )
+        answers = dict.fromkeys(answer for _, each in reversed(found) for answer in each)
+        submission.answers[name] = sorted(answers, key=lambda answer: answer.is_untouched)
+        started = [upload for upload, each in found if not all(a.is_untouched for a in each)]
+        if len(started) > 1:
+            rivals |= {upload.own_name for upload in started}
+        if len({upload.attempt for upload in started}) < len(started):
+            submission.doubt = "several files answer one exercise, and the best of them counts"
+    if rivals:
+        names = ", ".join(sorted(rivals)[:5])
+        submission.notes.append(f"answers in several files; the best counts: {names}")
 
 
 def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> Contents:
@@ -128,7 +117,7 @@ def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> 
         raise CourseError("the file is empty")
     try:
         if filename.lower().endswith(".py"):
-            return Contents(answers_in([content.decode("utf-8-sig")], exercises), [])
+            return Contents(answers_in([content.decode("utf-8-sig")], [], exercises), [])
         data = json.loads(content)
     except UnicodeError:
         raise CourseError(not_a_notebook(filename, "it is not UTF-8 text")) from None
@@ -137,13 +126,13 @@ def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> 
             not_a_notebook(filename, "it is damaged or not a notebook (invalid JSON)")
         ) from None
     if not is_work(data):
-        return Contents(answers_in(code_cells(data), exercises), assigned_in(data))
+        cells = code_cells(data)
+        carried = [each for cell in data["cells"] for each in carried_by(cell)]
+        return Contents(answers_in(cells, carried, exercises), assigned_in(data))
     work = work_from(data)
-    answers: dict[str, Readings] = {}
-    for (kind, name), record in work.latest.items():
-        if kind == "exercise" and name in exercises:
-            answers |= answers_in([record.text], {name: exercises[name]})
-    return Contents(answers, [], work.learner)
+    records = sorted(work.records, key=lambda record: (not record.solved, -record.at))
+    saved = [(record.id, record.text) for record in records if record.kind == "exercise"]
+    return Contents(answers_in([], saved, exercises), [], work.learner)
 
 
 def not_a_notebook(filename: str, otherwise: str) -> str:
@@ -163,34 +152,28 @@ def code_cells(notebook: object) -> list[str]:
         raise CourseError("one of its cells is damaged") from None
 
 
-def answers_in(cells: list[str], exercises: dict[str, Exercise]) -> dict[str, Readings]:
-    if sum(map(len, cells)) > MAX_CODE:
+def answers_in(
+    cells: list[str], checked: Iterable[tuple[str, str]], exercises: dict[str, Exercise]
+) -> dict[str, list[Answer]]:
+    """For each exercise, the sources that check judged, and then whatever the cells hold."""
+    sources: dict[str, list[str]] = {name: [] for name in exercises}
+    for name, source in dict.fromkeys(checked):
+        if name in sources and len(sources[name]) < MAX_ANSWERS:
+            sources[name].append(source)
+    if sum(len(code) for each in (cells, *sources.values()) for code in each) > MAX_CODE:
         raise CourseError(f"it has over {MAX_CODE:,} characters of code")
-    program = Program(cells)
-    answers: dict[str, Readings] = {}
-    for name, exercise in exercises.items():
-        checked, final = program.answer(name, as_checked=True), program.answer(name)
-        for each in filter(None, [checked] if checked == final else [checked, final]):
-            answer = Answer([statement.source for statement in each], obstacle(exercise, each))
-            answers.setdefault(name, []).append(answer)
-    return answers
+    program = Program(map(statements, cells))
+    answers = {
+        name: [
+            Answer(tuple((s.source, s.binds) for s in each), is_untouched(each, name, exercise))
+            for each in dict.fromkeys([*map(statements, sources[name]), *versions(program, name)])
+            if each
+        ]
+        for name, exercise in exercises.items()
+    }
+    return {name: found for name, found in answers.items() if found}
 
 
-def obstacle(exercise: Exercise, answer: list[Statement]) -> str | None:
-    for statement in answer:
-        if statement.is_broken:
-            name = min(statement.binds)
-            return f"There is a syntax error in `{name}`: {syntax_error(statement.source)}"
-    return (
-        NOT_STARTED
-        if is_untouched(answer, exercise)
-        else broken_rule(answer, exercise.from_scratch)
-    )
-
-
-def syntax_error(source: str) -> str:
-    try:
-        compile(source, "your function", "exec")
-    except UNPARSABLE as error:
-        return f"{error}."
-    return "Python cannot read it."
+def versions(program: Program, name: str) -> Iterator[Sequence[Statement]]:
+    for end in program.moments(name)[:MAX_ANSWERS]:
+        yield tuple(program.statements[index] for index in program.answer(name, end))

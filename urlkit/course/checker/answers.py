@@ -1,102 +1,174 @@
-"""Pick out of a notebook the last definition of a function, and just what that needs to run."""
+"""Pick out of some cells the statements that make up one answer. None of them is run here.
+
+An answer is its function, whatever gives a value to a name that it uses, and whatever may have
+changed such a value since. In doubt a statement is taken, since one too many does no harm.
+"""
 
 import ast
 import builtins
-import sys
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from urlkit.course.checker.statements import UNPARSABLE, Statement, statements
+from urlkit.course.checker.statements import UNPARSABLE, Statement
 
-# What the grader's sandbox has, so that check and grade agree.
-AVAILABLE = sys.stdlib_module_names | {"urlkit", "idna", "IPython", "ipywidgets"}
-GENERAL_PURPOSE = frozenset(
-    "__future__ collections dataclasses functools itertools math operator re string typing".split()
-)
-BACK_DOORS = frozenset({"__import__", "__builtins__", "eval", "exec", "globals", "get_ipython"})
+NEVER_PART_OF_AN_ANSWER = frozenset({"check", "hint", "solution", "get_ipython", "Exercise"})
 
 
 class Program:
-    """The statements of some cells, in order."""
+    """The statements of some cells, in order, and where each name occurs in them.
 
-    def __init__(self, cells: Iterable[str]) -> None:
-        self.statements = [statement for cell in cells for statement in statements(cell)]
-        self.touching: dict[str, list[int]] = defaultdict(list)
-        imported: set[str] = set()
-        changed_by: dict[str, frozenset[str]] = {}
-        for index, each in enumerate(self.statements):
-            imported = imported | each.binds if each.is_import else imported
-            changed_by.update(dict.fromkeys(each.binds, each.changes_later))
-            changed = each.changes.union(*(changed_by.get(name, ()) for name in each.calls))
-            for name in each.binds | (changed - imported):  # re.match(...) does not change re
-                self.touching[name].append(index)
+    With none_fails, a binding surely replaces the one before it, which then need not be taken.
+    """
 
-    def answer(self, name: str, as_checked: bool = False) -> list[Statement]:
-        """The statements that give the name its final value. Empty if it is never defined.
+    def __init__(self, cells: Iterable[Sequence[Statement]], none_fails: bool = False) -> None:
+        self.none_fails = none_fails
+        self.statements: list[Statement] = []
+        self.cell_of: list[range] = []
+        for cell in cells:
+            start = len(self.statements)
+            self.statements += cell
+            self.cell_of += [range(start, len(self.statements))] * len(cell)
+        self.binders, self.late_binders = self.places("binds"), self.places("binds_later")
+        self.readers, self.late_readers = self.places("reads_now"), self.places("reads_later")
+        self.alterers = self.places("alters")
 
-        With as_checked, the names that it uses mean what they did when it was last checked, for
-        a notebook that goes on to reuse them.
+    def places(self, field: str) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for index, statement in enumerate(self.statements):
+            for name in getattr(statement, field):
+                places[name].append(index)
+        return places
 
-        >>> program = Program(["import os, re", "def f(): return 1", "def f(): return re", "f()"])
-        >>> [statement.source for statement in program.answer("f")]
+    def answer(self, name: str, end: int | None = None, whole_cell: bool = True) -> list[int]:
+        """Where the name's answer is, as things stand before `end`. Empty if it is not defined.
+
+        What the function's own cell does is taken too, as that may set up a module for it.
+
+        >>> from urlkit.course.checker.statements import statements
+        >>> cells = ["import os, re", "def f(): return 1", "def f(): return re", "f()"]
+        >>> program = Program(map(statements, cells))
+        >>> [program.statements[index].source for index in program.answer("f")]
         ['import re', 'def f(): return re']
         """
-        binders = [i for i in self.touching[name] if name in self.statements[i].binds]
-        if not binders:
+        end = len(self.statements) if end is None else end
+        definitions = between(self.binders[name], 0, end)
+        if not definitions:
             return []
-        end = self.checked_at(name, binders) if as_checked else len(self.statements)
-        chosen = {
-            i for i in self.touching["annotations"] if "__future__" in self.statements[i].source
-        }
-        wanted, walked = [(name, end)], set()
-        while wanted:
-            needed, before = wanted.pop()
-            for index in self.setters(needed, before):
-                if (needed, index) in walked:
-                    break
-                walked.add((needed, index))
-                each = self.statements[index]
-                if (
-                    index not in chosen and name not in each.calls
-                ):  # trying it out is not part of it
-                    chosen.add(index)
-                    wanted += [(read, index) for read in each.reads_now]
-                    wanted += [(read, self.horizon(read, end)) for read in each.reads_later]
-        return [self.statements[index] for index in sorted(chosen)]
+        selection = Selection(self, name, end)
+        selection.needs.append((name, end))
+        for index in self.cell_of[definitions[-1]] if whole_cell else ():
+            selection.take_action(index)
+        return selection.completed()
 
-    def checked_at(self, name: str, binders: list[int]) -> int:
-        """Just past the check that follows the last definition, or else that definition."""
-        defined = max((i for i in binders if not self.statements[i].is_data), default=binders[-1])
-        following = range(
-            defined, min([len(self.statements), *(i for i in binders if i > defined)])
-        )
-        checks = (
-            i
-            for i in following
-            if "check" in self.statements[i].calls and name in self.statements[i].reads_now
-        )
-        return max(checks, default=defined) + 1
+    def checks_of(self, name: str) -> list[int]:
+        return [index for index in self.readers[name] if "check" in self.statements[index].calls]
 
-    def horizon(self, name: str, end: int) -> int:
-        """A helper that first appears further down still counts."""
-        indexes = self.touching[name]
-        is_below = indexes and indexes[0] >= end and not hasattr(builtins, name)
-        return len(self.statements) if is_below else end
+    def moments(self, name: str) -> list[int]:
+        """Each `end` at which an answer may have been complete, the latest first: at the end of
+        its cell, at a check, and just before it is defined again."""
+        definitions = self.binders[name]
+        ends = {*definitions[1:], *(self.cell_of[index].stop for index in definitions)}
+        return sorted({*ends, *self.checks_of(name), len(self.statements)}, reverse=True)
 
     def setters(self, name: str, before: int) -> Iterator[int]:
-        indexes = self.touching[name]
-        for position in reversed(range(bisect_left(indexes, before))):
+        """The statements that may have given the name its value, the latest first."""
+        indexes, imports = self.binders[name], set()
+        count = bisect_left(indexes, before)
+        for position in reversed(range(count)):
             each = self.statements[indexes[position]]
-            yield indexes[position]
-            if each.is_final and name in each.binds:
+            if each.source not in imports:
+                yield indexes[position]
+            if each.is_import:
+                imports.add(each.source)
+            if each.rebinds and (each.is_plain or self.none_fails):
                 return
-        if not indexes and not hasattr(builtins, name):
-            yield from self.touching["*"]
+        if not count and not hasattr(builtins, name):
+            yield from between(self.binders["*"], 0, before)
+
+    def users_of(self, name: str) -> set[str]:
+        """The name, and every function that leads to it."""
+        users, queue = {name}, [name]
+        while queue:
+            for index in self.late_readers[queue.pop()]:
+                queue += self.statements[index].binds - users
+                users |= self.statements[index].binds
+        return users
 
 
-def written_out(answer: list[Statement]) -> str:
+class Selection:
+    """One answer's statements, while they are being gathered."""
+
+    def __init__(self, program: Program, name: str, end: int) -> None:
+        self.program, self.name, self.end = program, name, end
+        self.trials = program.users_of(name) | NEVER_PART_OF_AN_ANSWER
+        self.taken: set[int] = set()
+        self.needs: list[tuple[str, int]] = []  # a name, as it is before some statement
+        self.leads: list[tuple[str, int]] = []  # a name that leads to a needed object, from then on
+        self.met: set[tuple[str, int]] = set()
+        self.walked: set[tuple[str, int]] = set()
+        self.followed_since: dict[str, int] = {}
+
+    def completed(self) -> list[int]:
+        while self.needs or self.leads:
+            if self.leads:
+                self.follow(*self.leads.pop())
+            elif (need := self.needs.pop()) not in self.met:
+                self.met.add(need)
+                self.supply(*need)
+        return sorted(self.taken)
+
+    def take(self, index: int) -> None:
+        if index not in self.taken:
+            self.taken.add(index)
+            statement = self.program.statements[index]
+            self.needs += [(name, index) for name in statement.reads_now]
+            self.needs += [(name, self.end) for name in statement.reads_later]
+
+    def take_action(self, index: int) -> None:
+        """Trying the answer out is not part of it."""
+        statement = self.program.statements[index]
+        if index < self.end and statement.is_action and not statement.calls & self.trials:
+            self.take(index)
+
+    def supply(self, name: str, before: int) -> None:
+        program = self.program
+        if before == self.end:
+            for index in program.late_binders[name]:
+                self.leads += [(function, index) for function in program.statements[index].binds]
+        for index in program.setters(name, before):
+            statement = program.statements[index]
+            self.needs += [(read, before) for read in statement.reads_later]  # if called just then
+            if (name, index) in self.walked:
+                break
+            self.walked.add((name, index))
+            self.take(index)
+            if statement.is_plain or statement.is_import:
+                for alterer in between(program.alterers[name], index, before):
+                    self.take_action(alterer)
+            else:
+                self.leads += [(each, index) for each in statement.binds]
+
+    def follow(self, name: str, since: int) -> None:
+        """Take what acts on the object behind a name, directly or under any other name."""
+        program, until = self.program, self.followed_since.get(name, self.end)
+        if since >= until:
+            return
+        self.followed_since[name] = since
+        readers = between(program.readers[name], since + 1, until + 1)
+        for index in readers:
+            self.take_action(index)
+        for index in [*readers, *program.late_readers[name]]:
+            further = program.statements[index].binds - self.trials
+            self.leads += [(other, max(index, since)) for other in further]
+
+
+def between(indexes: list[int], start: int, stop: int) -> list[int]:
+    return indexes[bisect_left(indexes, start) : bisect_left(indexes, stop)]
+
+
+def written_out(answer: Sequence[Statement]) -> str:
     """An answer as a program, spaced as a person would."""
     text = answer[0].source if answer else ""
     for previous, each in pairwise(answer):
@@ -104,6 +176,7 @@ def written_out(answer: list[Statement]) -> str:
         if (
             each.is_import
             and name.isidentifier()
+            and previous.is_import
             and previous.source.startswith(f"{start} import ")
             and "*" not in previous.binds
         ):
@@ -120,28 +193,3 @@ def is_same_code(one: str, other: str) -> bool:
         return one == other or ast.dump(ast.parse(one)) == ast.dump(ast.parse(other))
     except UNPARSABLE:
         return False
-
-
-def broken_rule(answer: list[Statement], from_scratch: bool) -> str | None:
-    """Why the answer may not use what it does, if so. Read from the source, never by running it."""
-    for each in answer:
-        # A star import may be unused, and an import inside try has a fallback.
-        is_optional = "*" in each.binds or each.source.startswith("try:")
-        if each.is_broken or (is_optional and not from_scratch):
-            continue
-        used = set(imported_modules(each.source))
-        if from_scratch:
-            used |= (each.reads_now | each.reads_later) & BACK_DOORS
-        for name in sorted(used - (GENERAL_PURPOSE if from_scratch else AVAILABLE)):
-            if from_scratch:
-                return f"This one asks you to write the algorithm yourself, but it uses `{name}`."
-            return f"Answers may use the standard library and `urlkit`, but this one uses `{name}`."
-    return None
-
-
-def imported_modules(source: str) -> Iterator[str]:
-    for node in ast.walk(ast.parse(source)) if "import" in source else ():
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield (node.module or ".").partition(".")[0]

@@ -1,13 +1,15 @@
 """Put a judgement into words, for a notebook and for a student's feedback page."""
 
-from os.path import commonprefix
-
-from urlkit.course.checker.judging import Failure, Judgement, value_of
+from urlkit.course.cases.rules import Rule
+from urlkit.course.checker.judging import Failure, Judgement, Standing, shared_ends, value_of
 from urlkit.course.checker.running import Case, Outcome
-from urlkit.views.blocks import clip, prose
+from urlkit.course.checker.tracing import Recorder
+from urlkit.views.blocks import clip, count, prose
 from urlkit.views.markup import Child, Node
 
 COLOURS = {"good": "#2ea043", "bad": "#e53955", "plain": "#888"}
+MOODS = {Standing.KEPT: "good", Standing.BROKEN: "bad", Standing.UNTESTED: "plain"}
+SPACED = "margin: 8px 0 0"
 
 
 def box(mood: str, *children: Child) -> Node:
@@ -16,30 +18,95 @@ def box(mood: str, *children: Child) -> Node:
     return Node("div", children, style=style)
 
 
-def feedback(name: str, judgement: Judgement) -> Node:
+def feedback(name: str, judgement: Judgement, *more: Child) -> Node:
+    checklist, failure = judgement.checklist, judgement.failure
     if judgement.obstacle:
-        return box("bad", Node("b", f"✗ {name}. "), prose(clip(judgement.obstacle)))
-    if judgement.failure is None:
-        return box("good", Node("b", f"✓ {name} passes all {judgement.total} cases."))
-    failure = judgement.failure
-    heading = f"✗ {name} passes {judgement.passed} of {judgement.total} cases."
+        return box("bad", Node("b", f"✗ {name}. "), prose(clip(judgement.obstacle)), more)
+    if failure is None:
+        rules = f" all {len(checklist)} rules" if len(checklist) > 1 else ""
+        return box("good", Node("b", f"✓ {name} passes{rules}."), more)
+    kept = list(checklist.values()).count(Standing.KEPT)
+    is_partway = len(checklist) > 1 and kept < len(checklist)
+    score = f"keeps {kept} of {count(len(checklist), 'rule')}" if is_partway else "is not right yet"
     return box(
         "bad",
-        Node("p", Node("b", heading), " The simplest that fails:"),
+        Node("p", Node("b", f"✗ {name} {score}."), style="margin: 0 0 4px"),
+        map(checklist_line, checklist.items()) if is_partway else None,
+        Node("p", Node("b", "Rule: "), prose(clip(blame(judgement))), style="margin: 8px 0 4px"),
         evidence(name, failure),
-        [Node("p", prose(clip(sentence)), style="margin: 8px 0 0") for sentence in advice(failure)],
+        map(paragraph, advice(failure)),
+        more,
     )
+
+
+def paragraph(sentence: str) -> Node:
+    return Node("p", prose(clip(sentence)), style=SPACED)
+
+
+def checklist_line(item: tuple[Rule, Standing]) -> Node:
+    rule, standing = item
+    style = f"display: inline-block; width: 1.4em; color: {COLOURS[MOODS[standing]]}"
+    why = " (Not tested until a simpler case passes.)" if standing is Standing.UNTESTED else None
+    return Node("div", Node("b", f"{standing.value} ", style=style), prose(rule.sentence), why)
+
+
+def blame(judgement: Judgement) -> str:
+    failure = judgement.failure
+    if failure and failure.rule:
+        return failure.rule.sentence
+    if failure and failure.is_repeat:
+        return "The same call gives the same result every time."
+    if not judgement.checklist:
+        return "No rule can be tested until the function returns a result."
+    return "No single rule explains this one. Compare it with the task."
 
 
 def evidence(name: str, failure: Failure) -> Child:
     expected, got = marked(failure.expected, failure.got)
-    rows = {"Call": code(call(name, failure.case)), "Expected": expected, "Got": got}
+    rows: dict[str, Child] = {"Call": code(call(name, failure.case))}
+    rows |= {"Expected": expected, "Got": got}
     if failure.got.printed:
         rows["Printed"] = code(failure.got.printed.rstrip())
-    style = "display: inline-block; width: 6em; vertical-align: top"
+    if failure.nearest:
+        case, outcome = failure.nearest
+        rows["Call"], twin = differing(call(name, failure.case), call(name, case))
+        rows["Right on"] = [twin, " → ", code(described(outcome))]
     return [
-        Node("div", Node("span", f"{label}: ", style=style), row) for label, row in rows.items()
+        Node(
+            "div",
+            Node("span", f"{label}: ", style="flex: 0 0 6em"),
+            Node("span", row),
+            style="display: flex",
+        )
+        for label, row in rows.items()
     ]
+
+
+def line_by_line(run: Recorder) -> Node:
+    """Live, so that it stays out of the text form, where it could not be folded."""
+    cell = "text-align: left; vertical-align: top; padding: 1px 12px 1px 4px"
+    rows = (
+        Node(
+            "tr",
+            Node("td", source("    " * step.depth + step.line), style=cell),
+            Node("td", (Node("div", source(effect)) for effect in step.effects), style=cell),
+        )
+        for step in run.steps
+    )
+    return Node(
+        "details",
+        Node("summary", "Follow your function on this call, line by line", style="cursor: pointer"),
+        Node("table", Node("tbody", rows), style="margin: 4px 0; table-layout: auto"),
+        paragraph(f"These are the first {len(run.steps)} steps.") if run.is_cut_short else None,
+        live=True,
+        style=SPACED,
+        data_lm_suppress_shortcuts="true",  # or JupyterLab takes Enter and Space for itself
+    )
+
+
+def source(text: str) -> Node:
+    style = "white-space: pre-wrap; font-family: var(--jp-code-font-family, monospace)"
+    return Node("span", clip(text), style=style)
 
 
 def code(*children: Child) -> Node:
@@ -58,25 +125,33 @@ def described(outcome: Outcome) -> str:
 
 
 def marked(expected: Outcome, got: Outcome) -> tuple[Node, Node]:
-    """Both results, with what lies between their common start and common end marked."""
     texts = [described(expected), described(got)]
     if not expected.kind == got.kind == "returned":
         return code(texts[0]), code(texts[1])
     if any(text[:1].isalnum() for text in texts):  # True and False do not share an ending
         return code(Node("mark", clip(texts[0]))), code(Node("mark", clip(texts[1])))
-    start = len(commonprefix(texts))  # noqa: RUF071
-    end = len(commonprefix([text[start:][::-1] for text in texts]))  # noqa: RUF071
+    return differing(*texts)
+
+
+def differing(one: str, other: str) -> tuple[Node, Node]:
+    """Both texts, with what lies between their common start and common end marked."""
+    start, end = shared_ends(one, other)
 
     def mark(text: str) -> Node:
         middle = text[start : len(text) - end]
         return code(text[:start], middle and Node("mark", clip(middle)), text[len(text) - end :])
 
-    return mark(texts[0]), mark(texts[1])
+    return mark(one), mark(other)
 
 
 def advice(failure: Failure) -> list[str]:
     got, sentences = failure.got, []
-    if got.kind == "stopped":
+    if failure.is_repeat:
+        sentences.append(
+            "This call was right the first time, so something is left over from one call to the "
+            "next. Make your lists, sets and parsers inside the function."
+        )
+    elif got.kind == "stopped":
         sentences.append(f"Your function {got.text}")
     elif got.kind == "signature":
         sentences.append(

@@ -1,85 +1,168 @@
-"""Compare an answer's outcomes with the right ones. check and grade both judge here."""
+"""Compare an answer's outcomes with the right ones, rule by rule. check and grade both do this."""
 
 import ast
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from functools import cache, cached_property
+from os.path import commonprefix
 from typing import NamedTuple
 
+from urlkit.course.cases.rules import Plan, Probe, Rule
 from urlkit.course.checker.running import Case, Outcome, run_case
 from urlkit.course.checker.statements import UNPARSABLE
 from urlkit.course.exercise import Exercise
 
-# How closely an answer must follow a known mistake before the feedback names it.
-LIKENESS = 0.8
+
+class Standing(Enum):
+    KEPT = "✓"
+    BROKEN = "✗"
+    UNTESTED = "?"  # the answer is wrong on the twins already, so the rule's cases show nothing
 
 
 class Failure(NamedTuple):
     case: Case
     expected: Outcome
     got: Outcome
-    misconception: str | None
+    rule: Rule | None = None  # None unless a contrast shows it to be the cause
+    nearest: tuple[Case, Outcome] | None = None  # what the same answer gets right
+    misconception: str | None = None
+    is_repeat: bool = False  # the same call gave the right result earlier
 
 
 class Judgement(NamedTuple):
-    passed: int
-    total: int
-    failure: Failure | None = None  # the simplest one
+    checklist: dict[Rule, Standing]
+    failure: Failure | None = None
     obstacle: str | None = None  # why the cases were not run at all
+
+    @property
+    def is_right(self) -> bool:
+        return self.failure is None and self.obstacle is None
 
 
 class AnswerKey:
-    """Some cases, simplest first, and what the solution and each known mistake do on them."""
+    """An exercise's cases, and what the solution and each known mistake do on them."""
 
-    def __init__(
-        self,
-        cases: list[Case],
-        expected: list[Outcome],
-        mistakes: Mapping[str, Callable[..., object]] | None = None,
-    ) -> None:
-        self.cases, self.expected, self.mistakes = cases, expected, mistakes or {}
+    def __init__(self, plan: Plan, expected: list[Outcome]) -> None:
+        self.plan, self.cases, self.expected = plan, plan.cases, expected
+        self.mistaken: dict[str, list[Outcome]] = {}
 
-    @classmethod
-    def of(cls, exercise: Exercise, *seeds: int) -> "AnswerKey":
-        cases = exercise.all_cases(*seeds)
-        return cls(cases, [run_case(exercise.solution, case) for case in cases], exercise.mistakes)
+    @staticmethod
+    @cache
+    def of(exercise: Exercise) -> "AnswerKey":
+        cases = exercise.plan.cases
+        return AnswerKey(exercise.plan, [run_case(exercise.solution, case) for case in cases])
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return [len(repr(case)) for case in self.cases]
 
     def outcomes_of(self, function: Callable[..., object]) -> list[Outcome]:
         """For the course's own functions only: nothing limits them."""
         return [run_case(function, case) for case in self.cases]
 
-    @cached_property
-    def mistaken(self) -> dict[str, list[Outcome]]:
-        return {message: self.outcomes_of(function) for message, function in self.mistakes.items()}
+    def outcomes_of_mistake(self, rule: Rule, message: str) -> list[Outcome]:
+        if message not in self.mistaken:
+            self.mistaken[message] = self.outcomes_of(rule.mistakes[message])
+        return self.mistaken[message]
 
-    def wrong_at(self, outcomes: list[Outcome]) -> list[int]:
-        pairs = zip(self.expected, outcomes, strict=False)
-        return [index for index, (right, got) in enumerate(pairs) if not same(right, got)]
+    def passes(self, outcomes: Sequence[Outcome]) -> list[bool]:
+        """A verdict for each case that was run. Outcomes end early when one is stopped."""
+        return [same(right, got) for right, got in zip(self.expected, outcomes, strict=False)]
+
+    def telling(self, rule: Rule, passes: list[bool]) -> list[Probe]:
+        """The rule's probes whose twin passes. A case with no twin has the exercise's first."""
+        first_rule, (first_probe, *_) = next(iter(self.plan.probes.items()))
+        ran = range(len(passes))
+        return [
+            probe
+            for probe in self.plan.probes[rule]
+            for twin in [first_probe.case if probe.twin is None else probe.twin]
+            if probe.case in ran
+            and ((probe.twin is None and rule is first_rule) or (twin in ran and passes[twin]))
+        ]
+
+    def checklist(self, passes: list[bool]) -> dict[Rule, Standing]:
+        def standing(verdicts: list[bool]) -> Standing:
+            if not all(verdicts):
+                return Standing.BROKEN
+            return Standing.KEPT if verdicts else Standing.UNTESTED
+
+        return {
+            rule: standing([passes[probe.case] for probe in self.telling(rule, passes)])
+            for rule in self.plan.probes
+        }
 
     def judge(self, outcomes: list[Outcome]) -> Judgement:
-        """The outcomes may end early, with one that was stopped. The rest count as failed."""
-        wrong = self.wrong_at(outcomes)
-        failure = None
-        if wrong:
-            first = len(outcomes) - 1 if outcomes[-1].kind == "stopped" else wrong[0]
-            misconception = self.misconception(outcomes, first)
-            failure = Failure(
-                self.cases[first], self.expected[first], outcomes[first], misconception
-            )
-        return Judgement(len(outcomes) - len(wrong), len(self.cases), failure)
+        if outcomes[-1].kind == "unavailable":
+            return Judgement({}, obstacle=outcomes[-1].text)
+        passes = self.passes(outcomes)
+        checklist = self.checklist(passes)
+        if all(passes) and len(passes) == len(self.cases):
+            return Judgement(checklist)
+        for again, first in self.plan.repeats.items():
+            if again < len(passes) and passes[first] and not passes[again]:
+                failure = Failure(self.cases[again], self.expected[again], outcomes[again])
+                if failure.got.kind != "stopped":
+                    return Judgement({}, failure._replace(is_repeat=True))
+        if not any(passes) and not any(map(is_a_value, outcomes)):
+            checklist = {}  # it never got as far as any rule
+        return Judgement(checklist, self.failure(outcomes, passes, checklist))
 
-    def misconception(self, outcomes: list[Outcome], shown: int) -> str | None:
-        """The mistake that goes wrong as the answer does: on the shown case, and on most others."""
-        if len(outcomes) < len(self.cases) or len({outcome.text for outcome in outcomes}) == 1:
+    def failure(
+        self, outcomes: list[Outcome], passes: list[bool], rules: Iterable[Rule]
+    ) -> Failure:
+        """The smallest case that breaks the first broken rule, unless a case was stopped."""
+        wrong = {position for position, has_passed in enumerate(passes) if not has_passed}
+        if outcomes[-1].kind == "stopped":
+            wrong = {len(outcomes) - 1}
+        rule, probes = None, [Probe(position, None) for position in sorted(wrong)]
+        for each in rules:
+            if broken := [probe for probe in self.telling(each, passes) if probe.case in wrong]:
+                rule, probes = each, broken
+                break
+        shown, twin = min(probes, key=lambda probe: self.sizes[probe.case])
+        twin = self.nearest(shown, passes) if twin is None else twin
+        return Failure(
+            self.cases[shown],
+            self.expected[shown],
+            outcomes[shown],
+            rule,
+            None if twin is None else (self.cases[twin], self.expected[twin]),
+            self.misconception(rule, shown, outcomes, passes) if rule else None,
+        )
+
+    def nearest(self, shown: int, passes: list[bool]) -> int | None:
+        right = (position for position, has_passed in enumerate(passes) if has_passed)
+        text = repr(self.cases[shown])
+        return min(right, key=lambda each: distance(text, repr(self.cases[each])), default=None)
+
+    def misconception(
+        self, rule: Rule, shown: int, outcomes: list[Outcome], passes: list[bool]
+    ) -> str | None:
+        """The mistake that gives the answer's results wherever that mistake breaks the rule."""
+        if len({outcome.text for outcome in outcomes}) == 1:
             return None
-        best, best_likeness = None, LIKENESS
-        for message, theirs in self.mistaken.items():
-            if same(theirs[shown], outcomes[shown]):
-                alike = [same(one, other) for one, other in zip(theirs, outcomes, strict=True)]
-                where_wrong = [alike[index] for index in self.wrong_at(theirs)]
-                likeness = min(sum(part) / len(part) for part in (alike, where_wrong or [False]))
-                if likeness > best_likeness:
-                    best, best_likeness = message, likeness
-        return best
+        tested, likeness = [probe.case for probe in self.telling(rule, passes)], {}
+        for message in rule.mistakes:
+            theirs = self.outcomes_of_mistake(rule, message)
+            slips = [each for each in tested if not same(self.expected[each], theirs[each])]
+            if shown in slips and all(same(theirs[each], outcomes[each]) for each in slips):
+                likeness[message] = sum(map(same, theirs, outcomes))
+        return max(likeness, key=likeness.__getitem__, default=None)
+
+
+def is_a_value(outcome: Outcome) -> bool:
+    return outcome.kind == "returned" and outcome.text != "None"
+
+
+def shared_ends(one: str, other: str) -> tuple[int, int]:
+    """How many characters two texts share at the start, and how many more at the end."""
+    start = len(commonprefix([one, other]))  # noqa: RUF071
+    return start, len(commonprefix([one[start:][::-1], other[start:][::-1]]))  # noqa: RUF071
+
+
+def distance(one: str, other: str) -> int:
+    return len(one) + len(other) - 2 * sum(shared_ends(one, other))
 
 
 def same(right: Outcome, got: Outcome) -> bool:
@@ -87,7 +170,10 @@ def same(right: Outcome, got: Outcome) -> bool:
         return False
     if right.kind == "raised":  # a subclass of the expected exception will do
         return right.error_name in got.text.split()
-    return right.kind == "returned" and (right.text == got.text or value_of(right) == value_of(got))
+    if right.kind != "returned" or right.text == got.text:
+        return right.kind == "returned"
+    # Equal strings are written alike, but equal sets, dicts and numbers need not be.
+    return not right.text.startswith(("'", '"')) and value_of(right) == value_of(got)
 
 
 def value_of(outcome: Outcome) -> object:

@@ -1,7 +1,4 @@
-"""Call an answer on one case, and describe what happened as plain data.
-
-The grader copies this file into its sandbox, so it imports only the standard library.
-"""
+"""Call an answer on one case, and describe what happened as plain data."""
 
 import io
 import linecache
@@ -14,17 +11,21 @@ from typing import Any, NamedTuple
 
 Case = tuple[Any, ...]
 
-SECONDS = 2  # for all of an exercise's cases together; a right answer needs milliseconds
 MAX_TEXT = 10_000
+ANSWER_FILE = "<answer"  # how the file name of each of an answer's statements starts
 ENDLESS = (
-    f"was still running after {SECONDS} seconds, so it was stopped. Look for an endless loop: "
+    "was still running when its time was up, so it was stopped. Look for an endless loop: "
     "does every pass bring it closer to the end?"
+)
+GROWING = (
+    "kept using more memory, so it was stopped. Look for an endless loop that adds to a value."
 )
 
 
 class Outcome(NamedTuple):
     """kind is "returned" (text is a literal), "raised" (text is the exception's classes),
-    "unusable" (text is the result's type), "signature" or "stopped" (text says why)."""
+    "unusable" (text is the result's type), or else "signature", "stopped" or "unavailable"
+    (text says why)."""
 
     kind: str
     text: str
@@ -39,6 +40,10 @@ class Outcome(NamedTuple):
 
 class Stopped(BaseException):
     """Ends an answer. It is no Exception, so `except Exception` lets it through."""
+
+
+class Unavailable(ImportError):
+    """The answer needs something that the grader lacks. It may catch this, and do without."""
 
 
 class Printout(io.StringIO):
@@ -57,10 +62,6 @@ def captured_output() -> Iterator[Printout]:
         sys.stdout, sys.stderr = streams
 
 
-def no_input(prompt: object = "") -> str:
-    raise Stopped("called input(), but nobody is there to type. Use the function's parameters.")
-
-
 def run_case(
     function: Callable[..., object], case: Case, guard: AbstractContextManager[None] | None = None
 ) -> Outcome:
@@ -73,10 +74,13 @@ def run_case(
         except Stopped as stop:
             outcome = Outcome("stopped", str(stop))
         except MemoryError:
-            outcome = Outcome("stopped", "ran out of memory. Does something grow without end?")
+            outcome = Outcome("stopped", GROWING)
+        except Unavailable as lack:
+            outcome = Outcome("unavailable", str(lack))
         except (Exception, SystemExit) as error:
-            outcome = raised(error, function)
-    return outcome._replace(printed="" if printout.closed else printout.getvalue())
+            outcome = raised(error)
+    printed = "" if printout.closed else printout.getvalue()
+    return outcome._replace(printed=printed) if printed else outcome
 
 
 def returned(value: object) -> Outcome:
@@ -89,7 +93,7 @@ def returned(value: object) -> Outcome:
 
 def plain(value: Any) -> object:
     """A copy made of built-in types, so that a named tuple counts and a rigged == does not."""
-    if value is None or isinstance(value, bool):
+    if value is None or type(value) in (str, int, bool):
         return value
     if isinstance(value, dict):
         return {plain(key): plain(item) for key, item in value.items()}
@@ -104,15 +108,15 @@ def plain(value: Any) -> object:
     raise TypeError(type(value).__name__)
 
 
-def raised(error: BaseException, function: object = None) -> Outcome:
+def raised(error: BaseException) -> Outcome:
     detail = f"{type(error).__name__}: {error}"[:500]
     trace = error.__traceback__ and error.__traceback__.tb_next
     if trace is None and isinstance(error, TypeError):
         return Outcome("signature", detail)  # the call failed before the function began
-    own_file, line = getattr(getattr(function, "__code__", None), "co_filename", None), ""
+    line = ""
     while trace:
-        if trace.tb_frame.f_code.co_filename == own_file:
-            line = linecache.getline(str(own_file), trace.tb_lineno).strip()[:200]
+        if (file := trace.tb_frame.f_code.co_filename).startswith(ANSWER_FILE):
+            line = linecache.getline(file, trace.tb_lineno).strip()[:200]
         trace = trace.tb_next
     classes = " ".join(cls.__name__ for cls in type(error).__mro__)
     return Outcome("raised", classes, f"{detail}\n{line}".strip())

@@ -4,29 +4,31 @@ import ast
 import dis
 import re
 import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-ONLY_READ = {*dir(str), *dir(re.Pattern), "get", "keys", "values", "items"}
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+ACTIONS = (ast.Call, ast.AugAssign, ast.For, ast.While, ast.With, ast.ClassDef)
 NOTHING: frozenset[str] = frozenset()
 
 
 class Statement(NamedTuple):
     source: str
     binds: frozenset[str]
-    is_final: bool  # it is sure to bind its names, so earlier bindings do not matter
+    rebinds: bool = False  # unless it fails, earlier bindings of its names no longer matter
+    is_plain: bool = False  # a constant or a bare function: it cannot fail, or be changed later
     is_import: bool = False
-    changes: frozenset[str] = NOTHING  # table[key] = ..., table.update(...)
-    calls: frozenset[str] = NOTHING  # setup(), or result = setup()
+    is_action: bool = False  # it may change an object that it reads
+    is_broken: bool = False
     reads_now: frozenset[str] = NOTHING
     reads_later: frozenset[str] = NOTHING  # from inside a function, when that is called
-    changes_later: frozenset[str] = NOTHING
-    is_data: bool = False  # it binds its names to something that is plainly no function
-    is_broken: bool = False
+    binds_later: frozenset[str] = NOTHING  # likewise, with `global`
+    calls: frozenset[str] = NOTHING
+    alters: frozenset[str] = NOTHING  # thing.attribute = ..., or thing[key] = ...
 
 
 @lru_cache(maxsize=2048)  # check rereads the history, and a class shares most of its cells
@@ -55,8 +57,9 @@ def without_magics(code: str) -> str:
 
     if len(code) > 20_000:  # IPython takes quadratic time here
         raise SyntaxError
+    untimed = re.sub(r"(?m)^([ \t]*(?:\w+ *= *)?)%time +", r"\1", code)
     try:
-        return str(TransformerManager().transform_cell(code))
+        return str(TransformerManager().transform_cell(untimed))
     except RuntimeError:
         raise SyntaxError from None
 
@@ -73,51 +76,51 @@ def salvaged(cell: str) -> Iterator[Statement]:
         found = parsed(block)
         if found is None:
             names = frozenset(re.findall(r"(?m)^\s*def\s+(\w+)", block)[:1])
-            found = [Statement(block.rstrip(), names, is_final=True, is_broken=True)]
+            found = [Statement(block.rstrip(), names, rebinds=True, is_plain=True, is_broken=True)]
         yield from found
 
 
 def described(node: ast.stmt, lines: list[str]) -> Iterator[Statement]:
     if isinstance(node, (ast.Import, ast.ImportFrom)):
-        start = (
-            "" if isinstance(node, ast.Import) else f"from {'.' * node.level}{node.module or ''} "
-        )
-        for alias in node.names:
-            name = alias.asname or alias.name.partition(".")[0]
-            # "import os.path" adds to what an earlier "import os" gave.
-            is_final = name in (alias.asname, alias.name) and name != "*"
-            yield Statement(
-                f"{start}import {ast.unparse(alias)}", frozenset([name]), is_final, True
-            )
+        yield from each_import(node)
         return
     source = source_of(node, lines)
-    top, *inner = code_objects(compile(source, "<cell>", "exec", dont_inherit=True))
-    reads_later = names(inner, "LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
-    is_function = isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef))
-    is_constant = isinstance(node, (ast.Assign, ast.AnnAssign)) and not any(
-        isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load) for part in ast.walk(node)
-    )
-    changed = frozenset(changed_names(node))
-    call = node.value if isinstance(node, (ast.Expr, ast.Assign)) else None
-    callee = call.func if isinstance(call, ast.Call) else None
+    code = compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    top, *inner = code_objects(code)
+    now, later = names_by_operation([top]), names_by_operation(inner)
+    reads_later = later["LOAD_GLOBAL"] | later["LOAD_NAME"] | later["LOAD_FROM_DICT_OR_GLOBALS"]
+    parts = list(run_at_once(node))
+    alters = frozenset(altered_names(parts))
+    is_function = isinstance(node, FUNCTIONS)
+    is_decorated = bool(getattr(node, "decorator_list", None))
+    is_action = is_decorated or bool(alters) or any(isinstance(part, ACTIONS) for part in parts)
+    value = node.value if isinstance(node, (ast.Assign, ast.AnnAssign)) else None
+    callees = (part.func for part in parts if isinstance(part, ast.Call))
     yield Statement(
         source,
-        binds=names([top], "STORE_NAME", "STORE_GLOBAL", "DELETE_NAME"),
-        is_data=isinstance(node, ast.For) or (isinstance(node, ast.Assign) and is_data(node.value)),
-        is_final=isinstance(node, DEFINITIONS) or is_constant,
-        changes=NOTHING if isinstance(node, DEFINITIONS) else changed,
-        calls=frozenset([callee.id]) if isinstance(callee, ast.Name) else NOTHING,
-        reads_now=names([top], "LOAD_NAME", "LOAD_GLOBAL")
-        | (NOTHING if is_function else reads_later),
-        reads_later=reads_later,
-        changes_later=(changed & reads_later) | names(inner, "STORE_GLOBAL"),
+        binds=frozenset(now["STORE_NAME"] | now["STORE_GLOBAL"] | now["DELETE_NAME"]),
+        rebinds=is_function or isinstance(node, ast.ClassDef) or value is not None,
+        is_plain=not is_action and (is_function or isinstance(value, ast.Constant)),
+        is_action=is_action,
+        # Before Python 3.12, a comprehension is compiled as a function, yet runs at once.
+        reads_now=frozenset(now["LOAD_NAME"] | now["LOAD_GLOBAL"]).union(
+            () if is_function else reads_later
+        ),
+        reads_later=frozenset(reads_later),
+        binds_later=frozenset(later["STORE_GLOBAL"]),
+        calls=frozenset(callee.id for callee in callees if isinstance(callee, ast.Name)),
+        alters=alters,
     )
 
 
-def is_data(value: ast.expr) -> bool:
-    if isinstance(value, ast.Call):  # text.split(), but not functools.cache(f)
-        return isinstance(value.func, ast.Attribute) and hasattr(str, value.func.attr)
-    return not isinstance(value, (ast.Lambda, ast.Name, ast.Attribute))
+def each_import(node: ast.Import | ast.ImportFrom) -> Iterator[Statement]:
+    start = "" if isinstance(node, ast.Import) else f"from {'.' * node.level}{node.module or ''} "
+    for alias in node.names:
+        name = alias.asname or alias.name.partition(".")[0]
+        # "import os.path" and "import os" add to each other.
+        rebinds = bool(start or alias.asname) and name != "*"
+        source = f"{start}import {ast.unparse(alias)}"
+        yield Statement(source, frozenset([name]), rebinds, is_import=True)
 
 
 def source_of(node: ast.stmt, lines: list[str]) -> str:
@@ -134,27 +137,28 @@ def code_objects(code: CodeType) -> Iterator[CodeType]:
             yield from code_objects(constant)
 
 
-def names(codes: list[CodeType], *operations: str) -> frozenset[str]:
+def names_by_operation(codes: list[CodeType]) -> dict[str, set[str]]:
     # The compiler has already worked out which names are global, comprehensions and all.
-    instructions = (each for code in codes for each in dis.get_instructions(code))
-    return frozenset(each.argval for each in instructions if each.opname in operations)
+    names = defaultdict(set)
+    for code in codes:
+        for instruction in dis.get_instructions(code):
+            if instruction.opcode in dis.hasname:
+                names[instruction.opname].add(instruction.argval)
+    return names
 
 
-def changed_names(node: ast.AST) -> Iterator[str]:
-    for part in ast.walk(node):
-        root: ast.AST
-        if isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
-            root = part.value.func
-            if getattr(root, "attr", None) in ONLY_READ:
-                continue
-        elif isinstance(part, (ast.Subscript, ast.Attribute)) and not isinstance(
-            part.ctx, ast.Load
-        ):
-            root = part
+def run_at_once(statement: ast.stmt) -> Iterator[ast.AST]:
+    """The statement's nodes, apart from the bodies of its functions."""
+    nodes: list[ast.AST] = [statement]
+    while nodes:
+        yield (node := nodes.pop())
+        if isinstance(node, (*FUNCTIONS, ast.Lambda)):
+            nodes += [node.args, *getattr(node, "decorator_list", [])]
         else:
-            continue
-        if not isinstance(root, ast.Name):
-            while isinstance(root, (ast.Subscript, ast.Attribute, ast.Call)):
-                root = root.func if isinstance(root, ast.Call) else root.value
-            if isinstance(root, ast.Name):
-                yield root.id
+            nodes += ast.iter_child_nodes(node)
+
+
+def altered_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, (ast.Subscript, ast.Attribute)) and not isinstance(node.ctx, ast.Load):
+            yield from (part.id for part in ast.walk(node.value) if isinstance(part, ast.Name))

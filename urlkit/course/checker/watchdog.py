@@ -1,85 +1,110 @@
-"""Stop an answer that never ends, inside the learner's own kernel.
+"""Stop an answer that never ends, or that keeps growing, inside the process that runs it.
 
-A browser kernel has no threads, signals or subprocesses, so the clock is read from a trace
-function. Where there are signals, one also ends a sleep or a runaway regular expression.
+Where there are signals, a timer looks at the clock, and it also ends a sleep or a runaway regular
+expression. A browser kernel has no signals or threads, so there a trace function does the looking.
 """
 
-import builtins
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from time import perf_counter
+import tracemalloc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from time import perf_counter, process_time
 from types import FrameType
 from typing import Any
 
-from urlkit.course.checker.running import (
-    ENDLESS,
-    SECONDS,
-    Case,
-    Outcome,
-    Stopped,
-    no_input,
-    run_case,
-)
+from urlkit.course.checker.running import ENDLESS, GROWING, Case, Outcome, Stopped, run_case
 
-MAX_ITEMS = 10_000_000
-GROWING = "built a huge value, so it was stopped. Look for an endless loop that keeps adding to it."
+TICK = 0.005
+WAITING_FACTOR = 3  # the limit is on processor time, so that a busy machine changes no verdict
+TRACING_FACTOR = 2  # a traced answer is slower
+WEIGH_AFTER = 0.02  # counting memory slows a call down, so a quick one is spared
+MAX_BYTES = 64 * 2**20
 
-
-def run_watched(function: Callable[..., object], cases: list[Case]) -> list[Outcome]:
-    """Outcomes up to the first case that has to be stopped."""
-    watchdog, outcomes = Watchdog(), []
-    for case in cases:
-        outcomes.append(run_case(function, case, watchdog))
-        if outcomes[-1].kind == "stopped":
-            break
-    return outcomes
+Observer = Callable[[FrameType, str, Any], bool]  # sees each event, and says whether to go on
 
 
 class Watchdog:
-    def __init__(self) -> None:
-        self.last_seen = perf_counter()
-        self.deadline = self.last_seen + SECONDS
-        self.caller: FrameType | None = None
+    """Its time runs from when it is made. An answer's code goes inside `with watchdog`."""
+
+    def __init__(self, seconds: float, observer: Observer | None = None) -> None:
         is_main = threading.current_thread() is threading.main_thread()
-        self.has_alarm = is_main and hasattr(signal, "setitimer") and sys.platform != "emscripten"
+        self.has_timer = is_main and hasattr(signal, "setitimer") and sys.platform != "emscripten"
+        self.seconds = seconds if self.has_timer else seconds * TRACING_FACTOR
+        self.observer = observer
+        self.started, self.processor_started = perf_counter(), process_time()
+        self.caller: FrameType | None = None
+        self.reason: str | None = None
+        self.bytes_before: int | None = None
+
+    def run(self, function: Callable[..., object], cases: Sequence[Case]) -> list[Outcome]:
+        """Outcomes up to the first case that has to be stopped."""
+        outcomes = []
+        with self.ticking():
+            for case in cases:
+                outcomes.append(run_case(function, case, self))
+                if outcomes[-1].kind in ("stopped", "unavailable"):
+                    break
+        return outcomes
+
+    @contextmanager
+    def ticking(self) -> Iterator[None]:
+        if not self.has_timer:
+            yield
+            return
+        handler = signal.signal(signal.SIGALRM, self.look)
+        signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, handler)
 
     def __enter__(self) -> None:
+        self.entered, self.tracer = perf_counter(), sys.gettrace()
+        if self.observer or not self.has_timer:
+            sys.settrace(self.trace)
         self.caller = sys._getframe(1)
-        self.saved = sys.gettrace(), builtins.input
-        builtins.input = no_input
-        if self.has_alarm:
-            self.handler = signal.signal(signal.SIGALRM, self.ring)
-            signal.setitimer(signal.ITIMER_REAL, SECONDS + 0.5, 0.1)
-        sys.settrace(self.trace)
 
     def __exit__(self, *_: object) -> None:
         self.caller = None
-        sys.settrace(self.saved[0])
-        builtins.input = self.saved[1]
-        if self.has_alarm:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, self.handler)
+        if sys.gettrace() is not self.tracer:
+            sys.settrace(self.tracer)
+        if self.bytes_before == 0:  # any other number means that the learner is counting too
+            tracemalloc.stop()
+        self.bytes_before = None
 
-    def ring(self, *_: object) -> None:
-        if self.caller:
-            raise Persistent(ENDLESS, self)
+    def look(self, _signal: object = None, frame: FrameType | None = None) -> None:
+        # A signal must not interrupt the watchdog's own tidying up.
+        if self.caller is None or (frame and frame.f_globals is globals()):
+            return
+        now = perf_counter()
+        if now - self.entered > WEIGH_AFTER and self.bytes_gained() > MAX_BYTES:
+            self.reason = self.reason or GROWING
+        if now - self.started > self.seconds and (
+            process_time() - self.processor_started > self.seconds
+            or now - self.started > self.seconds * WAITING_FACTOR
+        ):
+            self.reason = self.reason or ENDLESS
+        if self.reason:
+            raise Persistent(self.reason, self)
 
-    def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        if frame.f_globals is globals():
+    def bytes_gained(self) -> int:
+        if self.bytes_before is None:
+            self.bytes_before = tracemalloc.get_traced_memory()[0]
+            tracemalloc.start()
+        return tracemalloc.get_traced_memory()[0] - self.bytes_before
+
+    def trace(self, frame: FrameType, event: str, value: object) -> Any:
+        if frame.f_globals.get("__name__") != "__main__":
             return None
-        if not self.has_alarm and sys.version_info < (3, 12):
+        if not self.has_timer and sys.version_info < (3, 12):
             frame.f_trace_opcodes = True  # there, "while True: pass" makes no line events
-        is_running = event in ("line", "opcode")
-        now, before = perf_counter(), self.last_seen
-        self.last_seen = now
-        if is_running and now > self.deadline:
-            raise Persistent(ENDLESS, self)
-        # A value that doubles would fill the memory well before the deadline.
-        if is_running and now - before > 0.003 and holds_huge_value(frame):
-            self.deadline = now
-            raise Persistent(GROWING, self)
+        if self.observer and not self.reason and not self.observer(frame, event, value):
+            self.reason = ENDLESS
+        if event in ("line", "opcode"):
+            self.look()
         return self.trace
 
     def rearm(self, frame: FrameType | None) -> None:
@@ -90,8 +115,8 @@ class Watchdog:
 
 
 class Persistent(Stopped):
-    """Raising from a trace function turns tracing off, so a bare `except:` in a loop would win.
-    When that swallows this exception, its finaliser turns tracing on again."""
+    """A bare `except:` in a loop would swallow this and carry on. Its finaliser then turns tracing
+    on, so that every further line raises it again, until one of them is outside the `try`."""
 
     def __init__(self, reason: str, watchdog: Watchdog) -> None:
         super().__init__(reason)
@@ -99,8 +124,3 @@ class Persistent(Stopped):
 
     def __del__(self) -> None:
         self.watchdog.rearm(sys._getframe().f_back)
-
-
-def holds_huge_value(frame: FrameType) -> bool:
-    values = frame.f_locals.values()
-    return any(isinstance(v, (str, bytes, list, tuple)) and len(v) > MAX_ITEMS for v in values)

@@ -2,25 +2,30 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from IPython.core.getipython import get_ipython
+from IPython.core.interactiveshell import ExecutionResult
 from IPython.display import display
 
+from urlkit.course.cases.rules import Plan, Rule
 from urlkit.course.catalog import built_in, find_exercise
-from urlkit.course.checker.answers import Program, broken_rule, written_out
-from urlkit.course.checker.feedback import box, evidence, feedback
-from urlkit.course.checker.judging import AnswerKey, Judgement
+from urlkit.course.checker.attempt import Attempt
+from urlkit.course.checker.feedback import box, evidence, feedback, line_by_line, paragraph
+from urlkit.course.checker.history import checks_made, code_before_check
+from urlkit.course.checker.judging import AnswerKey
 from urlkit.course.checker.running import Case, raised, returned
-from urlkit.course.checker.statements import Statement, statements
-from urlkit.course.checker.watchdog import run_watched
-from urlkit.course.exercise import file_of, is_untouched
+from urlkit.course.checker.statements import statements
+from urlkit.course.exercise import is_untouched
 from urlkit.course.panels.save_and_restore import binder_reminder, my_work, on_binder
 from urlkit.course.work import store
+from urlkit.course.work.carried import carrying
 from urlkit.errors import CourseError
 from urlkit.views.blocks import prose
-from urlkit.views.markup import Node
+from urlkit.views.markup import Child, Node
 from urlkit.widgets.source import highlighted
+
+ONLY_EXAMPLES = "That is only the examples. Your teacher's marking tries more cases."
 
 hints_given: Counter[str] = Counter()
 
@@ -45,18 +50,19 @@ def check(
             key, from_scratch = AnswerKey.of(exercise), exercise.from_scratch
         else:
             key = key_from(examples)
-        answer = code_behind(function, name)
-        if is_untouched(answer, built_in().get(name)):
-            show(not_started(name, key, function))
+        attempt = Attempt(name, code_before_check(function, name), key, from_scratch)
+        attempt.compare_with(function)
+        judgement, passing = attempt.judgement, store.load().passing(name)
+        if judgement.failure and is_untouched(attempt.answer, name, built_in().get(name)):
+            show(not_started(attempt, passing), carrying(name, passing))
             return
-        obstacle = broken_rule(answer, from_scratch)
-        if obstacle:
-            judgement = Judgement(0, len(key.cases), obstacle=obstacle)
+        is_solved = judgement.is_right
+        if is_solved:
+            more: Child = None if examples is None else paragraph(ONLY_EXAMPLES)
         else:
-            judgement = key.judge(run_watched(function, key.cases))
-        is_solved = judgement.passed == judgement.total
-        show(feedback(name, judgement))
-        if trouble := store.add("exercise", name, is_solved, written_out(answer)):
+            more = [diagnosis(attempt), still_counts(name, passing)]
+        show(feedback(name, judgement, more), carrying(name, [*passing, attempt.source]))
+        if trouble := store.add("exercise", name, is_solved, attempt.source):
             show(box("plain", trouble))
         if on_binder():
             show(my_work() if is_solved else box("plain", binder_reminder()))
@@ -99,40 +105,71 @@ def name_of(function: object) -> str:
 
 
 def key_from(examples: Sequence[tuple[Case, object]]) -> AnswerKey:
-    expected = [
-        raised(result()) if isinstance(result, type) else returned(result) for _, result in examples
-    ]
-    return AnswerKey([case for case, _ in examples], expected)
+    cases = [case for case, _ in examples]
+    results = {repr(case): result for case, result in examples}
+    plan = Plan([], [Rule("Give the results that the examples show.", cases)], has_marks=False)
+    wanted = (results[repr(case)] for case in plan.cases)
+    return AnswerKey(plan, [raised(r()) if isinstance(r, type) else returned(r) for r in wanted])
 
 
-def code_behind(function: Callable[..., object], name: str) -> list[Statement]:
-    """From the cells that have run here or, where no history is kept, the function's own file."""
-    if (shell := get_ipython()) and shell.history_manager:
-        history = shell.history_manager.input_hist_raw
-        ran = (cell for cell in history if not any(each.is_broken for each in statements(cell)))
-        if answer := Program(ran).answer(name):
-            return answer
-    with suppress(TypeError):  # a built-in has no file
-        return Program([file_of(function)]).answer(name)
-    return []
+def diagnosis(attempt: Attempt) -> Child:
+    failure = attempt.judgement.failure
+    if failure is None or failure.is_repeat:
+        return None
+    other, run = attempt.unsolved_cause(failure), attempt.recorded_run(failure)
+    elsewhere = (
+        f"The fault is in `{other}`, which this function calls and which does not pass its own "
+        "exercise yet. Solve that one, run its cell, and then run this cell again."
+    )
+    return [paragraph(elsewhere) if other else None, line_by_line(run) if run.steps else None]
 
 
-def not_started(name: str, key: AnswerKey, starter: Callable[..., object]) -> Node:
+def still_counts(name: str, passing: list[str]) -> Child:
+    if not passing:
+        return None
+    about = f"An earlier answer to {name} passed. It is kept, and it still counts."
+    return Node(
+        "details",
+        Node("summary", about, style="cursor: pointer"),
+        highlighted(passing[0]),
+        style="margin-top: 8px",
+        data_lm_suppress_shortcuts="true",
+    )
+
+
+def not_started(attempt: Attempt, passing: list[str]) -> Node:
+    name, failure = attempt.name, attempt.judgement.failure
     message = prose("Edit the function and run the cell again.")
     if exercise := built_in().get(name):
         message += [" ", prose(f"Stuck? Run `hint({name})` in a new cell.")]
-        if exercise.buggy and (failure := key.judge(key.outcomes_of(starter)).failure):
+        if exercise.buggy and failure:
             message += [Node("div", "As it stands:"), evidence(name, failure)]
     saved = store.load().latest.get(("exercise", name))
-    earlier = saved and [Node("p", "Your last checked answer, to copy:"), highlighted(saved.text)]
-    return box("plain", Node("b", f"○ {name} is not started. "), message, earlier)
+    if saved and saved.text not in passing:
+        message += [Node("p", "Your last checked answer, to copy:"), highlighted(saved.text)]
+    heading = f"○ {name} is {'the starter again' if passing else 'not started'}. "
+    return box("plain", Node("b", heading), message, still_counts(name, passing))
 
 
-def show(thing: object) -> None:
+def keep_passing_answers(result: ExecutionResult) -> None:
+    """Running a cell wipes its output. If check was not reached, put back what that carried."""
+    cell = statements(result.info.raw_cell or "") if result and result.info else ()
+    names = {name for each in cell if not each.is_import for name in each.binds}
+    unchecked = sorted(names - checks_made.keys())
+    checks_made.clear()
+    if unchecked:
+        progress = store.load()
+        for name in unchecked:
+            if passing := progress.passing(name):
+                show(box("plain", still_counts(name, passing)), carrying(name, passing))
+
+
+def show(thing: object, metadata: dict[str, object] | None = None) -> None:
     if get_ipython() is None and isinstance(thing, Node):
-        print(thing.text())
+        print(thing.stored().text())
     elif isinstance(thing, Node):
-        display({"text/plain": thing.text(), "text/html": thing.html()}, raw=True)
+        forms = {"text/plain": thing.stored().text(), "text/html": thing.html()}
+        display(forms, raw=True, metadata=metadata)
     else:
         display(thing)
 
@@ -143,3 +180,11 @@ def errors_as_messages() -> Iterator[None]:
         yield
     except CourseError as error:
         show(box("bad", prose(str(error))))
+
+
+def watch_cells() -> None:
+    if shell := get_ipython():
+        shell.events.register("post_run_cell", keep_passing_answers)
+
+
+watch_cells()

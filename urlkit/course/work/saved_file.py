@@ -10,8 +10,9 @@ MAX_BYTES = 5 * 1024 * 1024
 
 
 def write_work(progress: Progress) -> str:
-    """For each exercise, the last answer checked and the last one that passed."""
-    kept = Progress([*progress.latest.values(), *progress.solved.values()])
+    """For each exercise, the last answer checked and every one that has passed."""
+    passing = {(each.kind, each.id, each.text): each for each in progress.records if each.solved}
+    kept = Progress([*progress.latest.values(), *passing.values()])
     records = [record._asdict() for record in kept.records]
     work = {"format": FORMAT, "version": VERSION, "name": progress.learner, "records": records}
     return json.dumps(work, indent=1, ensure_ascii=False)

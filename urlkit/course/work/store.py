@@ -38,6 +38,11 @@ class Progress:
         record = self.latest.get(("learner", "name"))
         return record.text if record else ""
 
+    def passing(self, exercise: str) -> list[str]:
+        """Every answer that has passed, the latest first."""
+        records = (r for r in reversed(self.records) if (r.kind, r.id) == ("exercise", exercise))
+        return list(dict.fromkeys(record.text for record in records if record.solved))
+
 
 # What could not be written lives on in the kernel, where "Save my work" still finds it.
 unwritten: dict[Path, list[Record]] = defaultdict(list)

@@ -1,0 +1,17 @@
+from urlkit.course.checker.defining import Trial
+from urlkit.course.checker.judging import AnswerKey
+from urlkit.course.checker.statements import statements
+
+
+def judged(exercise, function):
+    key = AnswerKey.of(exercise)
+    return key.judge(key.outcomes_of(function))
+
+
+def outcomes_of_source(exercise, source):
+    pieces = [(each.source, each.binds) for each in statements(source)]
+    return Trial(exercise.name, pieces, exercise.from_scratch, 1).run(exercise.plan.cases)
+
+
+def judged_source(exercise, source):
+    return AnswerKey.of(exercise).judge(outcomes_of_source(exercise, source))

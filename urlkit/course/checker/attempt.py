@@ -1,0 +1,92 @@
+"""One call of check: find the answer's source, judge just that, and look into a failure."""
+
+from collections.abc import Callable, Sequence
+
+from urlkit.course.catalog import built_in
+from urlkit.course.checker.answers import Program, written_out
+from urlkit.course.checker.defining import Trial
+from urlkit.course.checker.judging import AnswerKey, Failure, Judgement, same
+from urlkit.course.checker.statements import Statement, statements
+from urlkit.course.checker.tracing import Recorder
+from urlkit.course.checker.watchdog import Watchdog
+
+SECONDS = 1  # for all the cases together. The grader allows more, so a tick holds there too.
+NO_SOURCE = (
+    "No cell that has run here defines `{name}`, so it could not be saved or graded. Write the "
+    "function in a cell, under that name."
+)
+LEANS_ON_THE_KERNEL = (
+    "This works in your notebook, but its code does not work by itself, which is how it is saved "
+    "and graded. Put the function and all that it needs into one cell, and run that."
+)
+
+Cells = Sequence[Sequence[Statement]]
+
+
+class Attempt:
+    """`source` is what was judged, and is what gets saved and handed in."""
+
+    def __init__(self, name: str, cells: Cells, key: AnswerKey, from_scratch: bool) -> None:
+        self.name, self.key, self.from_scratch = name, key, from_scratch
+        self.lost: dict[str, str] = {}
+        self.source = source_in(self.without_failures(cells), name)
+        self.answer = statements(self.source)
+        if self.answer:
+            self.judgement = key.judge(self.trial().run(key.cases))
+        else:
+            why = self.lost.get(name) or NO_SOURCE.format(name=name)
+            self.judgement = Judgement({}, obstacle=why)
+        if self.judgement.obstacle:  # keep the lines that failed too: they are the learner's work
+            self.source = source_in(cells, name)
+
+    def trial(self, answer: Sequence[Statement] | None = None, name: str = "") -> Trial:
+        pieces = [(each.source, each.binds) for each in (self.answer if answer is None else answer)]
+        trial = Trial(name or self.name, pieces, self.from_scratch, SECONDS)
+        trial.lost |= self.lost
+        return trial
+
+    def without_failures(self, cells: Cells) -> Cells:
+        """A kernel's history keeps every mistyped line, however long ago it was mended."""
+        program = Program(cells)
+        indexes = program.answer(self.name)
+        rehearsal = self.trial([program.statements[index] for index in indexes])
+        rehearsal.run([])
+        self.lost, failed = rehearsal.lost, {indexes[each] for each in rehearsal.failed}
+        return [
+            [program.statements[index] for index in cell if index not in failed]
+            for cell in dict.fromkeys(program.cell_of)
+        ]
+
+    def compare_with(self, live: Callable[..., object]) -> None:
+        """Blame no rule for a failure that the function in the learner's kernel does not have."""
+        failure = self.judgement.failure
+        if failure and failure.got.kind != "stopped" and not failure.is_repeat:
+            (outcome,) = Watchdog(SECONDS).run(live, [failure.case])
+            # An answer that remembers earlier calls can be right on a case taken alone.
+            if same(failure.expected, outcome) and not self.is_right_on(failure):
+                why = " ".join([LEANS_ON_THE_KERNEL, *list(self.lost.values())[-1:]])
+                self.judgement = Judgement({}, obstacle=why)
+
+    def is_right_on(self, failure: Failure, **replacing: object) -> bool:
+        return same(failure.expected, self.trial().run([failure.case], replacing)[-1])
+
+    def unsolved_cause(self, failure: Failure) -> str | None:
+        """Another exercise that this one calls, if it is wrong and its solution mends this."""
+        used = {name for each in self.answer for name in each.reads_later}
+        for name in sorted(used & built_in().keys() - {self.name}):
+            other = built_in()[name]
+            if self.is_right_on(failure, **{name: other.solution}):
+                key = AnswerKey.of(other)
+                if not key.judge(self.trial(name=name).run(key.cases)).is_right:
+                    return name
+        return None
+
+    def recorded_run(self, failure: Failure) -> Recorder:
+        recorder = Recorder()
+        self.trial().run([failure.case], observer=recorder)
+        return recorder
+
+
+def source_in(cells: Cells, name: str) -> str:
+    program = Program(cells, none_fails=True)
+    return written_out([program.statements[index] for index in program.answer(name)])

@@ -1,0 +1,28 @@
+"""The code that ran before a call of check."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from IPython.core.getipython import get_ipython
+
+from urlkit.course.checker.answers import Program
+from urlkit.course.checker.statements import Statement, statements
+from urlkit.course.exercise import code_of
+
+checks_made: Counter[str] = Counter()  # in the cell that is running, by exercise
+
+
+def code_before_check(function: Callable[..., object], name: str) -> list[Sequence[Statement]]:
+    """The cells that have run here or, where no history is kept, the function's own file."""
+    shell = get_ipython()
+    if not (shell and shell.history_manager):
+        with suppress(TypeError):  # a built-in has no file
+            return [statements(code_of(function, name=name))]
+        return []
+    *earlier, current = map(statements, shell.history_manager.input_hist_raw)
+    # The history has the whole of the running cell, but only the part above this check has run.
+    checks = Program([current]).checks_of(name)[checks_made[name] :]
+    checks_made[name] += 1
+    ran = [cell for cell in earlier if not any(each.is_broken for each in cell)]
+    return [*ran, current[: checks[0] + 1] if checks else current]

@@ -1,0 +1,68 @@
+"""What an answer earns, from 0 to 1. Marks follow the rules that it keeps."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from urlkit.course.cases.rules import Rule
+from urlkit.course.checker.judging import AnswerKey, Judgement, Standing, same
+from urlkit.course.checker.running import Outcome, returned
+from urlkit.course.exercise import Exercise
+
+
+class Mark(NamedTuple):
+    points: float
+    judgement: Judgement
+
+
+class MarkScheme:
+    """The rules share the point equally, apart from those that no work at all would keep."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.key, self.from_scratch = AnswerKey.of(exercise), exercise.from_scratch
+        self.rules = set(self.key.plan.probes)
+        self.starter = exercise.buggy and self.key.outcomes_of(exercise.buggy)
+        self.free = {rule for passes in self.lazy_answers() for rule in self.kept(passes)}
+
+    def lazy_answers(self) -> Iterator[list[bool]]:
+        """How the starter fares, and each constant, and each argument handed back unchanged."""
+        key = self.key
+        if self.starter:
+            yield key.passes(self.starter)
+        for constant in {each.text for each in key.expected}:
+            yield [each.text == constant for each in key.expected]
+        for position in range(min(map(len, key.cases))):
+            yield key.passes([returned(case[position]) for case in key.cases])
+
+    def kept(self, passes: list[bool]) -> set[Rule]:
+        checklist = self.key.checklist(passes)
+        return {rule for rule in checklist if checklist[rule] is Standing.KEPT}
+
+    def share(self, passes: list[bool]) -> Fraction:
+        """Breaking a free rule costs its part of all the rules, and so does any other failure."""
+        if all(passes) and len(passes) == len(self.key.cases):
+            return Fraction(1)
+        kept, to_earn = self.kept(passes), self.rules - self.free
+        lost = len(self.free - kept) + (kept == self.rules)
+        return Fraction(len(kept & to_earn), len(to_earn) or 1) - Fraction(lost, len(self.rules))
+
+    def mark(self, outcomes: list[Outcome]) -> Mark:
+        judgement, passes = self.key.judge(outcomes), self.key.passes(outcomes)
+        if judgement.obstacle:
+            return Mark(0, judgement)
+        share, failure = self.share(passes), judgement.failure
+        is_the_starter = self.starter and all(map(same, self.starter, outcomes))
+        if failure and failure.rule and failure.misconception and not is_the_starter:
+            # One slip can fail every case, as a kept dot does. Without it, the rest earns half.
+            slip = self.key.outcomes_of_mistake(failure.rule, failure.misconception)
+            excused = {probe.case for probe in self.key.plan.probes[failure.rule]}
+            forgiven = [
+                has_passed or position in excused or same(slip[position], outcomes[position])
+                for position, has_passed in enumerate(passes)
+            ]
+            share = max(share, self.share(forgiven) / 2)
+        return Mark(int(100 * max(share, Fraction(0))) / 100, judgement)
+
+
+def zero(obstacle: str) -> Mark:
+    return Mark(0, Judgement({}, obstacle=obstacle))
