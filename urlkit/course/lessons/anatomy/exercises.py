@@ -1,10 +1,12 @@
 """Exercises of 01_anatomy."""
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import urldefrag, urlsplit
 
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule
+from urlkit.course.cases.stock import Stock
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons import samples
 
 
 def without_fragment(url: str) -> str:
@@ -12,28 +14,57 @@ def without_fragment(url: str) -> str:
     return url.partition("#")[0]
 
 
+WITH_FRAGMENT = Stock("http://a.example/b#c")
+
 WITHOUT_FRAGMENT = Exercise(
     without_fragment,
-    task="Return the URL without its fragment and the `#` before it. Everything else stays.",
+    task="""
+    Return the URL without its fragment and the `#` before it. Everything else stays exactly as
+    written.
+    """,
     examples=["https://example.com/a?x=1#top", "https://example.com/a"],
-    cases=["http://a.example/#", "http://a.example/?q", "http://a.example/%23b#c"],
-    generate=samples.url,
+    stock=[WITH_FRAGMENT],
+    rules=[
+        Rule(
+            "The fragment goes, and so does the `#` before it.",
+            ["http://a.example/b#c", "http://a.example/d#e"],
+            {"This keeps the `#`.": lambda url: "".join(url.partition("#")[:2])},
+        ),
+        Rule(
+            "A URL with no fragment comes back as it is.",
+            [WITH_FRAGMENT.having(f.NO_FRAGMENT)],
+            {
+                "This loses the last character when there is no `#`: `find` then returns -1.": (
+                    lambda url: url[: url.find("#")]
+                ),
+                "With no `#`, `rpartition` puts the whole text last, so the first item is empty.": (
+                    lambda url: url.rpartition("#")[0]
+                ),
+                "This assumes that every URL has a `#`.": lambda url: url[: url.index("#")],
+            },
+        ),
+        Rule(
+            "The fragment is all that follows the first `#`, whatever that is, and may be empty.",
+            ["http://a.example/b#«c→b»", WITH_FRAGMENT.having(f.FRAGMENT)],
+            {"This cuts at the last `#`.": lambda url: url.rsplit("#", 1)[0]},
+        ),
+        Rule(
+            "Everything before the `#` stays exactly as written, even an empty query.",
+            [WITH_FRAGMENT.having(f.ANYTHING)],
+            {
+                "This drops the query too. The query is sent to the server; only the fragment is not.": (
+                    lambda url: re.split("[?#]", url)[0]
+                ),
+                "This takes the URL apart and rebuilds it, which can respell it. Cut the text instead.": (
+                    lambda url: urldefrag(url).url
+                ),
+            },
+        ),
+    ],
     hints=[
         "The fragment starts at the first `#`, if there is one.",
         "`text.partition('#')` returns three strings, whether or not it finds the `#`.",
     ],
-    mistakes={
-        "This loses the last character when there is no `#`: `find` then returns -1.": (
-            lambda url: url[: url.find("#")]
-        ),
-        "This drops the query too. The query is sent to the server; only the fragment is not.": (
-            lambda url: re.split("[?#]", url)[0]
-        ),
-        "With no `#`, `rpartition` puts the whole text last, so the first item is empty.": (
-            lambda url: url.rpartition("#")[0]
-        ),
-        "This assumes that every URL has a `#`.": lambda url: url[: url.index("#")],
-    },
 )
 
 
@@ -47,6 +78,14 @@ def after_last_dot(text: str) -> str:
     return text.rpartition(".")[2] if "." in text else ""
 
 
+def has_plain_name(url: str) -> bool:
+    path = urlsplit(url).path
+    return ";" not in path and not path.rpartition("/")[2].startswith(".")
+
+
+FILES = Stock("http://h/a.txt", allows=has_plain_name)
+NO_EXTENSION = Stock("http://h/a", allows=has_plain_name)
+
 FILE_EXTENSION = Exercise(
     file_extension,
     task="""
@@ -55,46 +94,67 @@ FILE_EXTENSION = Exercise(
     starts with a dot.
     """,
     examples=["https://example.com/docs/report.pdf?v=1.2", "https://example.com/docs/"],
-    cases=[
-        "http://a.example",
-        "http://a.example/v1.2/readme",
-        "http://a.example/v1.2/",
-        "http://a.example/a.tar.gz",
-        "http://a.example/a#b.c",
-        "http://a.example/a.png?next=/b.html",
+    stock=[FILES],
+    rules=[
+        Rule(
+            "The extension is what follows the file name's last dot, without the dot.",
+            ["http://h/a.txt", "http://h/b.png", "http://h/a«.b».c", FILES.having(f.DOT_IN_NAME)],
+            {
+                "This cuts at the file name's first dot. The extension follows the last.": (
+                    lambda url: urlsplit(url).path.rpartition("/")[2].partition(".")[2]
+                ),
+                "This keeps the dot, as `splitext` and `suffix` do.": (
+                    lambda url: file_extension(url) and "." + file_extension(url)
+                ),
+            },
+        ),
+        Rule(
+            'A name with no dot has the extension `""`.',
+            ["http://h/a«.txt→»", FILES.having(f.ROOT_PATH, f.NO_PATH, f.ID_ZERO)],
+            {
+                "With no dot in the name, this returns the whole name.": (
+                    lambda url: urlsplit(url).path.split("/")[-1].split(".")[-1]
+                ),
+            },
+        ),
+        Rule(
+            "Only the path's last segment counts, and after a final `/` that segment is empty.",
+            [
+                FILES.having(f.DEEPER_PATH, f.DOT_IN_FOLDER, f.TRAILING_SLASH, f.EMPTY_SEGMENT),
+                FILES.having(f.DOT_SEGMENT, f.URL_IN_PATH),
+                NO_EXTENSION.having(f.DOT_IN_FOLDER, f.DOT_SEGMENT, f.URL_IN_PATH),
+            ],
+            {
+                "This takes the path's last dot, which may be in a folder. Look in the last segment only.": (
+                    lambda url: after_last_dot(urlsplit(url).path)
+                ),
+            },
+        ),
+        Rule(
+            "The host, the query and the fragment are not part of the path.",
+            [
+                "http://h«.example»",
+                "http://h«.example»/a",
+                FILES.having(f.QUERY, f.FRAGMENT, f.HOST, f.USER, f.PORT),
+                NO_EXTENSION.having(f.PATH_IN_QUERY, f.PATH_IN_FRAGMENT, f.URL_IN_QUERY),
+            ],
+            {
+                "This cuts the URL's text at its last slash, so the query or the host gets in.": (
+                    lambda url: after_last_dot(url.rpartition("/")[2])
+                ),
+            },
+        ),
+        Rule(
+            "The extension comes back as written, whatever its characters are.",
+            ["http://h/a.«txt→7z»", FILES.having(f.PATH)],
+            {"This lower-cases the extension.": lambda url: file_extension(url).lower()},
+        ),
     ],
-    generate=lambda r: (
-        f"{samples.site(r)}{samples.maybe(r, '/v1.2')}{samples.path(r)}"
-        f"{r.choice(['', '/', '.html', '.jpg', '.min.js'])}{samples.maybe(r, '?v=1.2', '#s.1')}"
-    ),
     hints=[
         "Dots also turn up in the host, the query and the fragment. Start from `urlsplit(url).path`.",
         "A folder can have a dot too. `path.rpartition('/')[2]` is the last segment.",
         "If that segment has no dot, return `''`. Otherwise take what follows the last one.",
     ],
-    mistakes={
-        "This takes the path's last dot, which may be in a folder. Look in the last segment only.": (
-            lambda url: after_last_dot(urlsplit(url).path)
-        ),
-        "This takes what follows the path's last dot, even if that is in a folder or there is none.": (
-            lambda url: urlsplit(url).path.rpartition(".")[2]
-        ),
-        "This looks at the URL's text, where the host, query and fragment have dots too.": (
-            after_last_dot
-        ),
-        "This cuts the URL's text at its last slash, so the query or the host gets in.": (
-            lambda url: after_last_dot(url.rpartition("/")[2])
-        ),
-        "This cuts at the file name's first dot. The extension follows the last.": (
-            lambda url: urlsplit(url).path.rpartition("/")[2].partition(".")[2]
-        ),
-        "With no dot in the name, this returns the whole name.": (
-            lambda url: urlsplit(url).path.split("/")[-1].split(".")[-1]
-        ),
-        "This keeps the dot, as `splitext` and `suffix` do.": (
-            lambda url: file_extension(url) and "." + file_extension(url)
-        ),
-    },
 )
 
 
@@ -104,6 +164,8 @@ def query_of(url: str) -> str | None:
     return query if mark else None
 
 
+WITH_QUERY = Stock("http://h/a?b=1")
+
 QUERY_OF = Exercise(
     query_of,
     task="""
@@ -111,31 +173,62 @@ QUERY_OF = Exercise(
     has no query, and `""` if it has an empty one. Try it with string methods.
     """,
     examples=["https://example.com/?a=1#top", "https://example.com/?", "https://example.com/"],
-    cases=["http://a.example/#b?c", "http://a.example/?#b", "http://a.example/?b?c"],
-    generate=lambda r: (
-        samples.site(r)
-        + samples.path(r)
-        + samples.maybe(r, "?", "?id=7", "?to=/a?b=1")
-        + samples.maybe(r, "#top", "#/item?id=7")
-    ),
+    stock=[WITH_QUERY],
+    rules=[
+        Rule(
+            "The query is what follows the first `?`, exactly as written.",
+            ["http://h/a?b=1", "http://h/a?c", WITH_QUERY.having(f.QUERY)],
+            {
+                "This ends the query at a second `?`. Only `#` ends it.": (
+                    lambda url: query_of(url) and str(query_of(url)).partition("?")[0]
+                ),
+            },
+        ),
+        Rule(
+            "A URL with no query gives `None`.",
+            [WITH_QUERY.having(f.NO_QUERY), "http://h/a«?b=1→»#c"],
+            {
+                "This gives `''` when there is no query at all, as `urlsplit` does.": (
+                    lambda url: urlsplit(url).query
+                ),
+            },
+        ),
+        Rule(
+            "The first `#` ends the query.",
+            [WITH_QUERY.having(f.FRAGMENT)],
+            {
+                "This leaves the fragment on the query. Cut at `#` first.": (
+                    lambda url: url.partition("?")[2] if "?" in url else None
+                ),
+            },
+        ),
+        Rule(
+            'An empty query gives `""`.',
+            [WITH_QUERY.having(f.EMPTY_QUERY), "http://h/a?«b=1→»#c"],
+            {
+                "This takes an empty query for an absent one: `''` is falsy, but it is not `None`.": (
+                    lambda url: urlsplit(url).query or None
+                ),
+            },
+        ),
+        Rule(
+            "A `?` inside the fragment is not a query.",
+            ["http://h/a#b«?c»", "http://h/a#b«?»", WITH_QUERY.having(f.QUERY_IN_FRAGMENT)],
+            {
+                "This finds a `?` inside the fragment. Cut at `#` first.": (
+                    lambda url: url.partition("?")[2].partition("#")[0] if "?" in url else None
+                ),
+            },
+        ),
+        Rule(
+            "Whatever comes before the `?` makes no difference.",
+            [WITH_QUERY.having(f.ANYTHING)],
+        ),
+    ],
     hints=[
         "`urlsplit` gives `''` for both absent and empty, so look for the `?` yourself.",
         "Cut off the fragment first. The middle item that `partition` returns says if it found the mark.",
     ],
-    mistakes={
-        "This gives `''` when there is no query at all, as `urlsplit` does.": (
-            lambda url: urlsplit(url).query
-        ),
-        "This takes an empty query for an absent one: `''` is falsy, but it is not `None`.": (
-            lambda url: urlsplit(url).query or None
-        ),
-        "This finds a `?` inside the fragment. Cut at `#` first.": (
-            lambda url: url.partition("?")[2].partition("#")[0] if "?" in url else None
-        ),
-        "This ends the query at a second `?`. Only `#` ends it.": (
-            lambda url: query_of(url) and str(query_of(url)).partition("?")[0]
-        ),
-    },
 )
 
 
@@ -148,13 +241,10 @@ def five_parts(url: str) -> tuple[str, str, str, str, str]:
     return scheme, authority, slash + path, query, fragment
 
 
-def cut_in_order(url: str, order: str) -> tuple[str, ...]:
-    scheme, _, rest = url.partition("://")
-    found = {}
-    for mark in order:
-        rest, present, after = rest.partition(mark)
-        found[mark] = present + after
-    return scheme, rest, found["/"], found["?"][1:], found["#"][1:]
+def query_cut_first(url: str) -> tuple[str, ...]:
+    rest, mark, after = url.partition("?")
+    query, _, fragment = after.partition("#")
+    return (*five_parts(rest)[:3], query, fragment) if mark else five_parts(url)
 
 
 def authority_to_slash(url: str) -> tuple[str, ...]:
@@ -163,6 +253,12 @@ def authority_to_slash(url: str) -> tuple[str, ...]:
     return scheme, authority, *five_parts(f"{scheme}://{slash}{rest}")[2:]
 
 
+def has_lower_case_scheme(url: str) -> bool:
+    return url.partition(":")[0].islower()
+
+
+ALL_FIVE = Stock("http://h/a?q#f", allows=has_lower_case_scheme)
+
 FIVE_PARTS = Exercise(
     five_parts,
     task="""
@@ -170,24 +266,62 @@ FIVE_PARTS = Exercise(
     is absent. Every URL here starts with a lower-case scheme and `://`.
     """,
     examples=["https://example.com:8443/a/b?x=1#top", "https://example.com"],
-    cases=["ftp://h?a/b", "ftp://h#a/b", "ftp://h/#a?b", "ftp://h/?u=http://g/", "file:///a"],
-    generate=samples.url,
+    stock=[ALL_FIVE],
+    rules=[
+        Rule(
+            "The result is a tuple of the five parts, and only the path keeps its delimiter.",
+            ["http://h/a?q#f", "ftp://g/b?r#s"],
+            {
+                "This drops the path's leading slash, which is part of the path.": (
+                    lambda url: tuple(p[1:] if i == 2 else p for i, p in enumerate(five_parts(url)))
+                ),
+            },
+        ),
+        Rule(
+            'A part that is absent or empty is `""`.',
+            [
+                "http://h/a«?q#f→»",
+                "http://h«/a→»",
+                "file://«h→»/a",
+                ALL_FIVE.having(f.NO_QUERY, f.EMPTY_QUERY, f.NO_FRAGMENT, f.EMPTY_FRAGMENT),
+            ],
+            {
+                "This gives `None` for an absent part.": (
+                    lambda url: tuple(part or None for part in five_parts(url))
+                ),
+            },
+        ),
+        Rule(
+            "The authority ends at the first `/`, `?` or `#`, so the path may be empty.",
+            [
+                "http://h«/→»?q",
+                "http://h«/→»#f",
+                "http://h?q«/a»",
+                "http://h#f«/a»",
+                ALL_FIVE.having(f.NO_PATH),
+            ],
+            {
+                "This ends the authority only at `/`. A `?` or a `#` ends it too.": authority_to_slash
+            },
+        ),
+        Rule(
+            "A `?` inside the fragment is not a query.",
+            ["http://h/a#f«?q»", ALL_FIVE.having(f.QUERY_IN_FRAGMENT)],
+            {"This cuts at `?` before `#`. Cut off the fragment first.": query_cut_first},
+        ),
+        Rule(
+            "Only the first `://`, `?` and `#` are delimiters. Any later one is just text.",
+            [
+                ALL_FIVE.having(f.URL_IN_PATH, f.URL_IN_QUERY, f.URL_IN_FRAGMENT, f.HOST_IN_QUERY),
+                ALL_FIVE.having(f.QUESTION_MARK_IN_QUERY, f.SECOND_HASH),
+            ],
+        ),
+        Rule("Each part comes back whole, exactly as written.", [ALL_FIVE.having(f.ANYTHING)]),
+    ],
     hints=[
         "Four calls of `partition` are enough. The puzzle is their order.",
         "A fragment may contain `?` and `/`, and a query may contain `/`. So which goes first?",
         "Cut at `#`, then `?`, then `://`, then `/`. The path keeps its leading slash.",
     ],
-    mistakes={
-        "This cuts at `?` before `#`, but a `?` inside the fragment is just text.": (
-            lambda url: cut_in_order(url, "?#/")
-        ),
-        "This cuts at `/` first, but a query or a fragment may contain `/`. Cut those off before it.": (
-            lambda url: cut_in_order(url, "/#?")
-        ),
-        "This drops the path's leading slash, which is part of the path.": (
-            lambda url: tuple(p[1:] if i == 2 else p for i, p in enumerate(five_parts(url)))
-        ),
-        "This ends the authority only at `/`. A `?` or a `#` ends it too.": authority_to_slash,
-    },
     from_scratch=True,
 )
