@@ -1,20 +1,16 @@
 """Exercises of 03_ipv6."""
 
 import re
+from collections.abc import Iterator
 from ipaddress import IPv6Address
+from itertools import product
 from random import Random
 from urllib.parse import urlsplit
 
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule, Twins
+from urlkit.course.cases.stock import Stock
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons import samples
-
-
-def in_full(random: Random) -> str:
-    return ":".join(f"{group:04x}" for group in samples.groups(random))
-
-
-def any_host(random: Random) -> str:
-    return random.choice([samples.host(random), IPv6Address(in_full(random)).compressed])
 
 
 def make_authority(host: str, port: int | None) -> str:
@@ -23,6 +19,22 @@ def make_authority(host: str, port: int | None) -> str:
     return host if port is None else f"{host}:{port}"
 
 
+def bracketed_if(is_ipv6: bool, host: str, port: int | None) -> str:
+    return (f"[{host}]" if is_ipv6 else host) + (f":{port}" if port else "")
+
+
+def bare_host_and_port(url: str) -> tuple[str, int | None]:
+    parts = urlsplit(url)
+    return re.sub(r".*@|:\d*$", "", parts.netloc).strip("[]"), parts.port
+
+
+def is_fit_to_write(url: str) -> bool:
+    host, port = bare_host_and_port(url)
+    return port != 0 and "%" not in host
+
+
+AUTHORITIES = Stock("http://a.example:8443/", case=bare_host_and_port, allows=is_fit_to_write)
+
 MAKE_AUTHORITY = Exercise(
     make_authority,
     task="""
@@ -30,25 +42,86 @@ MAKE_AUTHORITY = Exercise(
     address with no zone id; keep its spelling. The port is a number from 1 up, or `None`.
     """,
     examples=[("2001:db8::1", 8443), ("example.com", None)],
-    cases=[("::1", None), ("192.0.2.1", 80), ("2001:db8:1:2:3:4:5:6", 80)],
-    generate=lambda r: (any_host(r), r.choice([None, samples.port(r)])),
+    stock=[AUTHORITIES],
+    rules=[
+        Rule(
+            "A name with a port is written `host:port`, whatever the port's number.",
+            [
+                ("a.example", 8443),
+                ("b.example", 9000),
+                Twins(("a.example", 8443), ("a.example", 1)),
+                AUTHORITIES.having(f.PORT),
+            ],
+        ),
+        Rule(
+            "When the port is `None`, nothing follows the host, not even a colon.",
+            [AUTHORITIES.having(f.NO_PORT, f.EMPTY_PORT)],
+            {
+                "This writes the port even when it is `None`.": (
+                    lambda host, port: f"{make_authority(host, None)}:{port}"
+                ),
+            },
+        ),
+        Rule(
+            "An IPv6 address goes in brackets as it is, and the port, if there is one, follows them.",
+            [
+                ("«a.example→2001:db8::1»", 8443),
+                ("«a.example→2001:db8::1»", None),
+                ("«a.example→2001:db8::1»", 80),
+                ("«a.example→2001:db8::1»", 443),
+            ],
+            {
+                "This leaves out the brackets, so the port reads as one more group.": (
+                    lambda host, port: bracketed_if(False, host, port)
+                ),
+                "This adds brackets only when there is a port. In a URL, IPv6 always has them.": (
+                    lambda host, port: make_authority(host, port) if port else host
+                ),
+            },
+        ),
+        Rule(
+            "Capitals, needless zeros and a final dot all stay, and do not affect the brackets.",
+            [
+                ("«a→A».example", None),
+                ("2001:db8::«a→A»", None),
+                ("2001:db8::«000»1", 8443),
+                ("2001:db8:«0:»:1", None),
+                ("2001:db8:1:2:3:4:«5:6→0:0»", 8443),
+                AUTHORITIES.having(f.HOST_IN_CAPITALS, f.SUBDOMAIN_IN_CAPITALS),
+                AUTHORITIES.having(f.IPV6_IN_CAPITALS, f.HOST_WITH_FINAL_DOT),
+            ],
+            {
+                "This lower-cases the host.": lambda host, port: make_authority(host.lower(), port),
+            },
+        ),
+        Rule(
+            "Every IPv6 address goes in brackets unchanged, in whichever form it is written.",
+            [
+                (f"«2001:db8::1→{address}»", port)
+                for address in ("::", "::1", "2001:db8::", "2001:db8:1:2:3:4:5:6", "::192.0.2.1")
+                for port in (None, 8443)
+            ],
+            {
+                "This misses an IPv6 address that has no `::`. Every one has a `:`.": (
+                    lambda host, port: bracketed_if("::" in host, host, port)
+                ),
+            },
+        ),
+        Rule(
+            "Any name or IPv4 address is written as it is, with no brackets.",
+            [
+                ("«a.example→192.0.2.1»", None),
+                ("«a.example→db»", None),
+                ("«a.example→db»", 8443),
+                ("«a→1».example", None),
+                AUTHORITIES.having(f.SUBDOMAIN, f.OTHER_HOST, f.IPV4_HOST),
+            ],
+        ),
+    ],
     hints=[
         "Which character does every IPv6 address have, and no name or IPv4 address?",
         "Decide on the brackets first, and on the port separately.",
     ],
-    mistakes={
-        "This leaves out the brackets, so the port reads as one more group.": (
-            lambda host, port: f"{host}:{port}" if port else host
-        ),
-        "This adds brackets only when there is a port. In a URL, IPv6 always has them.": (
-            lambda host, port: make_authority(host, port) if port else host
-        ),
-        "This recognises IPv6 by `::`, which an address need not have.": (
-            lambda host, port: re.sub(
-                r"[\[\]]" if "::" not in host else "^", "", make_authority(host, port)
-            )
-        ),
-    },
 )
 
 
@@ -60,47 +133,122 @@ def host_and_port(url: str) -> tuple[str | None, int | None]:
 
 def cut_at_last_colon(url: str) -> tuple[str, int | None]:
     host, colon, port = urlsplit(url).netloc.rpartition(":")
-    return (host.strip("[]"), int(port)) if colon else (port, None)
+    return (host.strip("[]"), int(port) if port else None) if colon else (port, None)
 
 
 def cut_at_first_colon(url: str) -> tuple[str, int | None]:
-    host, colon, port = urlsplit(url).netloc.partition(":")
-    return host, int(port) if colon else None
+    host, _, port = urlsplit(url).netloc.partition(":")
+    return host, int(port) if port else None
 
+
+def port_as_text(url: str) -> tuple[str | None, str | None]:
+    host, port = host_and_port(url)
+    return host, None if port is None else str(port)
+
+
+def default_filled_in(url: str) -> tuple[str | None, int | None]:
+    host, port = host_and_port(url)
+    return host, {"http": 80, "https": 443}.get(urlsplit(url).scheme) if port is None else port
+
+
+def is_one_of_six_shapes(url: str) -> bool:
+    return not re.search("[A-Z@%]", urlsplit(url).netloc)
+
+
+WITH_PORT = Stock("http://h:8443/a", allows=is_one_of_six_shapes)
+IPV6_WITHOUT_PORT = Stock("http://[::1]/a", allows=is_one_of_six_shapes)
 
 HOST_AND_PORT = Exercise(
     host_and_port,
     task="""
     Return the tuple `(hostname, port)` for any of the six shapes: a name, an IPv4 address or an
     IPv6 address, each with or without a port. IPv6 has brackets in the URL and none in the result.
-    The port is an `int`, or `None` if none is written. Hosts here are in lower case.
+    The port is an `int`, or `None` if none is written. Hosts here are in lower case, with no
+    userinfo or zone id.
     """,
     examples=["https://[2001:db8::1]:8443/", "https://example.com/a"],
-    cases=["http://[::1]/", "http://[::1]:80", "http://192.0.2.1", "http://a.example:80/a:1"],
-    generate=lambda r: (
-        f"{r.choice(['http', 'https'])}://"
-        f"{make_authority(any_host(r), r.choice([None, samples.port(r)]))}{samples.path(r, 0)}"
-    ),
+    stock=[WITH_PORT],
+    rules=[
+        Rule(
+            "The result is a tuple of the whole host and the port, which is an `int`.",
+            ["http://h:8443/", "http://g:9000/", WITH_PORT.having(f.HOST)],
+            {"This returns the port as text. Convert it with `int`.": port_as_text},
+        ),
+        Rule(
+            "With no port written, the result is the host and `None`.",
+            [
+                "https://h«:8443→»/",
+                "http://192.0.2.1«:8443→»/",
+                WITH_PORT.having(f.NO_PORT),
+            ],
+            {
+                "This fills in a default port. Return `None` when none is written.": default_filled_in
+            },
+        ),
+        Rule(
+            "An IPv6 address is all that is inside the brackets, and a port can only follow them.",
+            [
+                "http://«h→[::1]»/",
+                "http://«h→[::1]»:8443/",
+                "http://«h→[::]»/",
+                "http://«h→[2001:db8::]»:8443/",
+                "http://«h→[2001:db8::a:80]»/",
+                "http://«h→[2001:db8:1:2:3:4:5:6]»/",
+                "http://«h→[::ffff:192.0.2.1]»:8443/",
+                WITH_PORT.having(f.IPV6_HOST),
+            ],
+            {
+                "This splits at a colon inside the IPv6 address when no port follows it.": (
+                    cut_at_last_colon
+                ),
+                "This splits at a colon inside the IPv6 address. Look for the `]` first.": (
+                    cut_at_first_colon
+                ),
+                "This keeps the brackets. They belong to the URL, not to the address.": (
+                    lambda url: (
+                        make_authority(str(urlsplit(url).hostname), None),
+                        urlsplit(url).port,
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "Any written port comes back as its number, even 0 or the scheme's default.",
+            [
+                "https://h:«8443→443»/",
+                *(f"http://[::1]:«8443→{port}»/" for port in (0, 80, 65535)),
+                WITH_PORT.having(f.PORT),
+            ],
+            {
+                "This takes port 0 for no port. It is falsy, but it is not `None`.": (
+                    lambda url: (urlsplit(url).hostname, urlsplit(url).port or None)
+                ),
+            },
+        ),
+        Rule(
+            "A colon with no number after it gives the port `None`, and is not part of the host.",
+            ["http://h«:»/", "http://[::1]«:»/", WITH_PORT.having(f.EMPTY_PORT)],
+        ),
+        Rule(
+            "Only the authority counts: from the first `://` to the next `/`, `?` or `#`, or the end.",
+            [
+                *(
+                    f"http://{authority}«/→»{tail}"
+                    for authority in ("h", "h:1", "[::1]", "[::1]:1")
+                    for tail in ("", "?q", "#f")
+                ),
+                "http://h/a«:1»",
+                "http://h/?a«[0]»=1",
+                "http://[::1]:1/?a«[0]»=1",
+                WITH_PORT.having(f.ANYTHING),
+                IPV6_WITHOUT_PORT.having(f.COLON_OR_AT_IN_PATH, f.URL_IN_QUERY, f.URL_IN_FRAGMENT),
+            ],
+        ),
+    ],
     hints=[
         "By hand: if the netloc starts with `[`, the host ends at `]`, and a port can only follow that.",
         "Or let `urlsplit` do it: its result has two attributes for just this.",
     ],
-    mistakes={
-        "This splits at the last colon, which is inside the IPv6 address.": cut_at_last_colon,
-        "This splits at the first colon, which is inside the IPv6 address.": cut_at_first_colon,
-        "This keeps the brackets. They belong to the URL, not to the address.": (
-            lambda url: (make_authority(str(urlsplit(url).hostname), None), urlsplit(url).port)
-        ),
-        "This fills in a default port. Return `None` when none is written.": (
-            lambda url: (
-                urlsplit(url).hostname,
-                urlsplit(url).port or (443 if "https" in url else 80),
-            )
-        ),
-        "This returns the port as text. Convert it with `int`.": (
-            lambda url: (urlsplit(url).hostname, urlsplit(url).port and str(urlsplit(url).port))
-        ),
-    },
 )
 
 
@@ -112,6 +260,17 @@ def expand_ipv6(address: str) -> str:
     return ":".join(group.zfill(4) for group in groups)
 
 
+def gap_filled(address: str) -> str:
+    written = [group for group in address.split(":") if group]
+    return address.replace("::", ":" + "0000:" * (8 - len(written))).strip(":")
+
+
+def random_address(random: Random) -> str:
+    """An address in the documentation range, many of whose groups are zero."""
+    rest = (random.choice([0, 0, 0, 1, 0xA0, random.randrange(0x10000)]) for _ in range(6))
+    return IPv6Address("2001:db8" + "".join(f":{group:x}" for group in rest)).compressed
+
+
 EXPAND_IPV6 = Exercise(
     expand_ipv6,
     task="""
@@ -119,24 +278,68 @@ EXPAND_IPV6 = Exercise(
     with no brackets, zone id or dotted IPv4 part.
     """,
     examples=["2001:db8::1", "2001:db8:1:2:3:4:5:6"],
-    cases=["::", "::1", "fe80::", "1::2:3", "1:2:3::5:6:7:8"],
-    generate=lambda r: IPv6Address(in_full(r)).compressed,
+    generate=random_address,
+    rules=[
+        Rule(
+            "The written groups stay in place, and `::` becomes as many `0000` groups as make eight.",
+            [
+                "1111::2222",
+                "1111:2222::3333",
+                "1111::2222«:3333:4444»",
+                "1111::«2222→1111»",
+                "1111:2222:3333::4444:5555«:6666»",
+            ],
+            {
+                "This writes one group for `::`. It stands for as many groups as make eight.": (
+                    lambda address: ":".join(group.zfill(4) for group in address.split(":"))
+                ),
+            },
+        ),
+        Rule(
+            "Each group is padded on the left with zeros, to four hex digits.",
+            [
+                address.format(f"«1111→{group}»")
+                for address in ("{}::2222", "2222::{}", "2222:{}::3333", "2222::{}:3333")
+                for group in ("1", "a", "10", "db8", "0a", "abcd")
+            ],
+            {
+                "This fills the gap but does not pad each group to four digits.": gap_filled,
+                "This pads on the right, which changes the number. The dropped zeros were leading ones.": (
+                    lambda address: expand_ipv6(
+                        re.sub("[^:]+", lambda g: g[0].ljust(4, "0"), address)
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "An address with no `::` has its eight groups already, and they are only padded.",
+            ["2001:db8:1«::→:2:3:»4:5:6", "2001:0db8«::→:1111:2222:3333:4444:5555:»6666"],
+        ),
+        Rule(
+            "`::` can stand at the start, at the end or alone, and the result still has eight groups.",
+            [
+                "«1111→»::2222",
+                "«1111→»::2222:3333",
+                "1111::«2222→»",
+                "«1→»::1",
+                "2001:db8::«1→»",
+                "«1111::2222→::»",
+            ],
+        ),
+        Rule(
+            "When seven groups are written, `::` stands for just one.",
+            ["1:2:3::«5:»6:7:8", "1::«3:»4:5:6:7:8", "::«2:»3:4:5:6:7:8", "1:2:3:4:5:6«:7»::"],
+        ),
+        Rule(
+            "A zero group that is written out counts as one group, and becomes `0000`.",
+            ["1:«2→0»:3::4", "1::«2→0»:3", "«1→0»::2", "1::«2→0000»", "1:«2:3→0:0»:4:5:6:7:8"],
+        ),
+    ],
     hints=[
         "Cut at `::` and count the groups on each side. The missing ones are zeros.",
         "Either side may be empty, and `''.split(':')` is `['']`, not `[]`.",
         "`group.zfill(4)` pads on the left.",
     ],
-    mistakes={
-        "This pads the pieces but does not count them. `::` stands for as many groups as make eight.": (
-            lambda address: ":".join(group.zfill(4) for group in address.split(":"))
-        ),
-        "This fills the gap but does not pad each group to four digits.": (
-            lambda address: ":".join(f"{int(g, 16):x}" for g in expand_ipv6(address).split(":"))
-        ),
-        "This pads on the right, which changes the number. The dropped zeros were leading ones.": (
-            lambda address: expand_ipv6(re.sub("[^:]+", lambda g: g[0].ljust(4, "0"), address))
-        ),
-    },
     from_scratch=True,
 )
 
@@ -151,9 +354,38 @@ def compress_ipv6(address: str) -> str:
     return ":".join(groups)
 
 
-def shortened(address: str, run: str, count: int = 1) -> str:
+def shortened(address: str, run: str) -> str:
     text = ":".join(group.lstrip("0") or "0" for group in address.split(":"))
-    return re.sub(f"(^|:){run}(:|$)", "::", text, count=count)
+    return re.sub(f"(^|:){run}(:|$)", "::", text, count=1)
+
+
+def in_full(layout: str) -> str:
+    """A layout such as xx000xxx says which groups are zero. Each x becomes its own position."""
+    return ":".join(f"{0 if mark == '0' else n:04}" for n, mark in enumerate(layout, 1))
+
+
+def layouts(*, runs: int) -> Iterator[str]:
+    """Every layout with that many runs, except those that could be an IPv4 address after ::."""
+    for layout in map("".join, product("x0", repeat=8)):
+        if len(re.findall("00+", layout)) == runs and not layout.startswith("000000x"):
+            yield layout
+
+
+def lone_zeros() -> Iterator[Twins]:
+    for layout in [*layouts(runs=0), *layouts(runs=1)]:
+        twin = re.sub("(?<!0)0(?!0)", "x", layout)
+        if twin != layout:
+            yield Twins(in_full(twin), in_full(layout))
+
+
+def rival_runs(*, are_tied: bool) -> Iterator[Twins]:
+    """The twin has only the run that wins."""
+    for layout in [*layouts(runs=2), *layouts(runs=3)]:
+        runs = re.findall("00+", layout)
+        if (len(set(runs)) == 1) == are_tied:
+            before, winner, after = layout.partition(max(runs))
+            twin = re.sub("00+", lambda run: "x" * len(run[0]), before + "|" + after)
+            yield Twins(in_full(twin.replace("|", winner)), in_full(layout))
 
 
 COMPRESS_IPV6 = Exercise(
@@ -164,26 +396,77 @@ COMPRESS_IPV6 = Exercise(
     tie. (Addresses with a dotted IPv4 form do not come up.)
     """,
     examples=["2001:0db8:0000:0000:0000:0000:0000:0001", "2001:0db8:0000:0001:0001:0001:0001:0001"],
-    cases=[expand_ipv6(a) for a in ("::", "::1", "a0::", "1:0:0:1::1", "1::1:0:0:1:1", "10:0:1::")],
-    generate=in_full,
+    generate=lambda random: expand_ipv6(random_address(random)),
+    rules=[
+        Rule(
+            "With no zero groups, the address just loses each group's leading zeros.",
+            [in_full("xxxxxxxx"), "1234:0db8:00ab:000c:abcd:0012:0345:0006"],
+        ),
+        Rule(
+            "A run of two or more zero groups becomes `::`, and the groups around it stay.",
+            [
+                Twins(in_full("xxxxxxxx"), in_full(layout))
+                for layout in layouts(runs=1)
+                if re.fullmatch("x+0+x+", layout)
+            ],
+        ),
+        Rule(
+            "A run at the start, at the end or filling the whole address becomes `::` as well.",
+            [
+                Twins(in_full("xx00xxxx"), in_full(layout))
+                for layout in layouts(runs=1)
+                if re.fullmatch("0+x*|x+0+", layout)
+            ],
+        ),
+        Rule(
+            "A zero group with no other beside it is written `0`, and is not part of any run.",
+            list(lone_zeros()),
+            {
+                "This writes `::` for a single zero group. RFC 5952 keeps that as `0`.": (
+                    lambda a: compress_ipv6(a) if "::" in compress_ipv6(a) else shortened(a, "0")
+                ),
+            },
+        ),
+        Rule(
+            "Only leading zeros go: a group such as `00a0` keeps its others, even beside a zero group.",
+            [
+                *(
+                    in_full(layout).replace("0002", f"«0002→{group}»")
+                    for layout in ("xxxxxxxx", "xx0xxxxx", "xx00xxxx", "xx0x00xx")
+                    for group in ("00a0", "0102", "1000")
+                ),
+                in_full("xx00xxxx").replace("0005", "«0005→0500»"),
+                in_full("xx00xxxx").replace("0008", "«0008→0080»"),
+            ],
+            {
+                "This strips zeros from both ends of a group, so `00a0` becomes `a`.": (
+                    lambda a: compress_ipv6(":".join(group.strip("0") for group in a.split(":")))
+                ),
+            },
+        ),
+        Rule(
+            "Only the longest run becomes `::`. In any other, each group is written `0`.",
+            list(rival_runs(are_tied=False)),
+            {
+                "This replaces the first run of zeros, even when a later one is longer.": (
+                    lambda address: shortened(address, "0(:0)+")
+                ),
+            },
+        ),
+        Rule(
+            "When runs tie for longest, only the first becomes `::`.",
+            list(rival_runs(are_tied=True)),
+            {
+                "When two runs tie, this replaces the last. RFC 5952 says the first.": (
+                    lambda a: ":".join(compress_ipv6(":".join(a.split(":")[::-1])).split(":")[::-1])
+                ),
+            },
+        ),
+    ],
     hints=[
         "First shorten each group. A group of `0000` must become `0`, not the empty string.",
         "Try each length from 8 down to 2, and each start from the left. Stop at the first run of zeros.",
         "Join the groups before the run, join those after it, and put `::` between the two.",
     ],
-    mistakes={
-        "This replaces the first run of zeros, even when a later one is longer.": (
-            lambda address: shortened(address, "0(:0)+")
-        ),
-        "This writes `::` for a single zero group. RFC 5952 keeps that as `0`.": (
-            lambda a: compress_ipv6(a) if "::" in compress_ipv6(a) else shortened(a, "0")
-        ),
-        "When two runs tie, this replaces the last. RFC 5952 says the first.": (
-            lambda a: ":".join(compress_ipv6(":".join(a.split(":")[::-1])).split(":")[::-1])
-        ),
-        "This strips zeros from both ends of a group, so `00a0` becomes `a`.": (
-            lambda a: compress_ipv6(":".join(group.strip("0") for group in a.split(":")))
-        ),
-    },
     from_scratch=True,
 )
