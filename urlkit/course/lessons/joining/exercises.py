@@ -1,10 +1,13 @@
 """Exercises of 04_joining."""
 
 import posixpath
-from urllib.parse import quote, urljoin, urlsplit
+import re
+from urllib.parse import quote, quote_plus, unquote, urljoin, urlsplit
 
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule, Twins
+from urlkit.course.cases.stock import Stock
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons import samples
 
 
 def reference_kind(ref: str) -> str:
@@ -21,6 +24,20 @@ def reference_kind(ref: str) -> str:
     return "relative path"
 
 
+def tail_of(url: str) -> str:
+    """The path, query and fragment, as written."""
+    return re.sub("^[^/]*//[^/?#]*", "", url)
+
+
+def by_truth_of_parts(ref: str) -> str:
+    kind = reference_kind(ref)
+    return "same document" if kind == "new query" and not urlsplit(ref).query else kind
+
+
+RELATIVE = Stock("http://h/b", case=lambda url: "a" + tail_of(url))
+ABSOLUTE = Stock("http://h/a")
+NEW_HOST = Stock("http://h/a", case=lambda url: url.partition(":")[2])
+
 REFERENCE_KIND = Exercise(
     reference_kind,
     task="""
@@ -28,41 +45,96 @@ REFERENCE_KIND = Exercise(
     `"from the root"`, `"relative path"`, `"new query"` or `"same document"`.
     """,
     examples=["../logo.png", "//cdn.example/app.js", "#top"],
-    cases=[
-        "",
-        "?",
-        "?a",
-        "/a",
-        "a?b",
-        "a#b",
-        "tel:1",
-        "a/b:c",
-        "?to=http://a",
-        "/a//b",
-        "https://a/",
+    stock=[RELATIVE],
+    rules=[
+        Rule(
+            'A whole URL is `"absolute"`, a path that starts with `/` is `"from the root"`, and one '
+            'that starts with a name is a `"relative path"`.',
+            ["http://h/a", "https://g/b", "/a", "/b/c", "a", "b/c"],
+        ),
+        Rule(
+            'A reference that starts with `//` is a `"new host"`.',
+            ["«/»/h", "«http:→»//g/a", "«//»/a"],
+            {
+                "This takes `//` for the start of a path. Test for `//` before `/`.": (
+                    lambda ref: reference_kind(ref).replace("new host", "from the root")
+                ),
+            },
+        ),
+        Rule(
+            'A reference that starts with `?` is a `"new query"`, even if that query is empty.',
+            ["«a→»?b", "«a→»?c=1#d", "«a→»?", "«a→»?#c"],
+            {
+                "This misses an empty query, which still replaces the base's. Look for the `?` itself.": (
+                    by_truth_of_parts
+                ),
+            },
+        ),
+        Rule(
+            'A reference that is empty or starts with `#` is the `"same document"`.',
+            ["«a→»#b", "«a→»#", "«a→»", "«a→»#b?c", "«a→»#/b"],
+            {
+                "This takes the empty reference for a path, but it means the same document.": (
+                    lambda ref: reference_kind(ref or "a")
+                ),
+            },
+        ),
+        Rule(
+            'Any scheme makes a reference `"absolute"`, with or without `//` after it.',
+            [
+                "«tel:»1",
+                "«mailto:»a@h",
+                "«file:»/a",
+                "«file:»///a",
+                "«a:»b",
+                "«items:»search",
+                *(f"«{scheme}:»//h/a" for scheme in ("ftp", "s3", "git+ssh", "a-b.c", "HTTP")),
+            ],
+            {
+                "This misses a scheme that has no `//` after it. The colon is enough.": (
+                    lambda ref: reference_kind(ref if "://" in ref else ref.replace(":", ""))
+                ),
+            },
+        ),
+        Rule(
+            "A scheme comes first and ends in a colon. A colon after `/`, `?` or `#` is just text.",
+            [
+                *(f"{start}a«:b»" for start in ("/", "./", "?", "#", "c/", "c?", "c#")),
+                *(f"{start}http«:»//h" for start in ("/", "?", "#")),
+                "«a→http»",
+                "«a→https.html»",
+                NEW_HOST.having(f.PORT, f.PASSWORD, f.IPV6_HOST, f.URL_IN_QUERY),
+                RELATIVE.having(f.COLON_OR_AT_IN_PATH),
+            ],
+            {
+                "This takes any colon for the end of a scheme. Ask `urlsplit` for the scheme.": (
+                    lambda ref: "absolute" if ":" in ref else reference_kind(ref)
+                ),
+                "This finds `://` anywhere, but a path, a query or a fragment may hold a whole URL.": (
+                    lambda ref: "absolute" if "://" in ref else reference_kind(ref)
+                ),
+            },
+        ),
+        Rule(
+            "Only the start picks the rule, and any start that no other rule takes is a "
+            '`"relative path"`.',
+            [
+                *(f"«a→{name}»" for name in (".", "..", "./a", "../a", "1", "%2F", ";a", "_a")),
+                "«a→www.example.com»/b",
+                "/«a→»",
+                "/«a→»?b",
+                "/a«//b»",
+                "?a«//b»",
+                *(f"{start}«{rest}»" for start in ("a", "/a", "//h") for rest in ("?b", "#b")),
+                RELATIVE.having(f.ANYTHING),
+                ABSOLUTE.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.NO_PATH, f.QUERY, f.FRAGMENT),
+            ],
+        ),
     ],
-    generate=lambda r: (
-        r.choice([samples.reference(r), samples.reference(r), "?p=2", "#s", "mailto:a@example.com"])
-        + samples.maybe(r, "", "?t=9:30")
-    ),
     hints=[
         "Only the start matters. `urlsplit(ref).scheme` says whether there is a scheme.",
         "Test for `//` before `/`, and remember the empty reference.",
     ],
-    mistakes={
-        "This tests for `/` before `//`, so a new host looks like a path.": (
-            lambda ref: reference_kind(ref).replace("new host", "from the root")
-        ),
-        "This looks for `://`, but `tel:` has no slashes and a query may contain a whole URL.": (
-            lambda ref: "absolute" if "://" in ref else reference_kind(ref.replace(":", ""))
-        ),
-        "This takes any colon for the end of a scheme. One after `/`, `?` or `#` is just text.": (
-            lambda ref: "absolute" if ":" in ref else reference_kind(ref)
-        ),
-        "This forgets the empty reference, which means the same document.": (
-            lambda ref: reference_kind(ref or "a")
-        ),
-    },
 )
 
 
@@ -71,6 +143,21 @@ def link_target(page: str, base_href: str | None, href: str) -> str:
     base = page if base_href is None else urljoin(page, base_href)
     return urljoin(base, href)
 
+
+def is_joined_alike(url: str) -> bool:
+    """Whether urljoin, on every Python, treats it as the standard does. It knows few schemes, and
+    can drop an empty segment, query or fragment, or keep the dots of an absolute URL."""
+    has_a_quirk = re.search(r"^[^?#]*(//|/\.\.?(/|[?#]|$))|^[^?#]*\?(#|$)|#$", tail_of(url))
+    return url.startswith(("http:", "https:", "ftp:")) and not has_a_quirk
+
+
+PAGE = "http://h/a/b"
+LINKS = Stock(
+    "http://h/d", case=lambda url: (PAGE, "/x/", "c" + tail_of(url)), allows=is_joined_alike
+)
+PAGES = Stock(PAGE, case=lambda url: (url, "x/", "c"), allows=is_joined_alike)
+BASES = Stock("http://g/x/y", case=lambda url: (PAGE, url, "c"), allows=is_joined_alike)
+OTHER_LINKS = ("/c", "../c", "./c", "//k/c", "https://k/c", "tel:1", "?q", "#f", "")
 
 LINK_TARGET = Exercise(
     link_target,
@@ -82,28 +169,94 @@ LINK_TARGET = Exercise(
         ("https://example.com/a/b.html", None, "c.html"),
         ("https://example.com/a/b.html", "https://cdn.example/v2/", "c.html"),
     ],
-    cases=[
-        ("http://h/a/b", "/x/", "c"),
-        ("http://h/a/b", "x/y", "c"),
-        ("http://h/a/b", "../", "#c"),
+    stock=[LINKS],
+    rules=[
+        Rule(
+            "With no `<base>`, the link is joined to the page's URL.",
+            [(PAGE, None, "c"), ("https://g/d/e", None, "f")],
+        ),
+        Rule(
+            "A `<base href>` takes the place of the page's URL.",
+            [
+                Twins((PAGE, None, "c"), (PAGE, "http://g/x/", "c")),
+                Twins((PAGE, None, "d"), (PAGE, "https://h/y/z/", "d")),
+            ],
+            {
+                "This ignores `<base href>`, and joins the link to the page.": (
+                    lambda page, base_href, href: urljoin(page, href)
+                ),
+            },
+        ),
+        Rule(
+            "The link replaces what follows the last `/` of the base's path.",
+            [
+                (PAGE, "http://g/x/«y»", "c"),
+                (PAGE, "http://g/x/«y.html»", "c"),
+                ("http://h/a/«b→»", None, "c"),
+                BASES.having(f.NO_PATH, f.ROOT_PATH, f.PATH_IN_QUERY, f.PATH_IN_FRAGMENT),
+            ],
+            {
+                "This treats the whole `<base href>` as a folder, even with no final slash.": (
+                    lambda page, base_href, href: link_target(
+                        page, base_href and base_href.removesuffix("/") + "/", href
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "A relative `<base href>` is joined to the page's URL first, and the link to the result.",
+            [
+                *(
+                    (PAGE, f"«http://g/x/→{base_href}»", "c")
+                    for base_href in ("/x/", "/x/y", "x/", "x/y", "http/", "../", "")
+                ),
+                (PAGE, "«http://g/→»x/", "../../c"),
+                (PAGE, "«http://g/→../»", "#f"),
+                (PAGE, "«http://g/→»?q", "#f"),
+                ("https://h/a/b", "«http:→»//g/x/", "c"),
+                ("https://h/a/b", "«http:→»//g/x/", "/c"),
+            ],
+            {
+                "This uses `<base href>` as it is, but it may be relative: join it to the page first.": (
+                    lambda page, base_href, href: urljoin(base_href or page, href)
+                ),
+            },
+        ),
+        Rule(
+            "Every kind of link is joined, even a lone `#top`, and to the `<base>` if there is one.",
+            [
+                *(
+                    (PAGE + "?p", base_href, f"«c→{href}»")
+                    for base_href in (None, "http://g/x/y?b")
+                    for href in (*OTHER_LINKS, "http.html")
+                ),
+                (PAGE + "?p", "/x/", "«c→#f»"),
+                (PAGE + "?p", "", "«c→#f»"),
+            ],
+            {
+                "This joins a lone fragment to the page. With a `<base>`, it leads to the base.": (
+                    lambda page, base_href, href: link_target(
+                        page, None if href.startswith("#") else base_href, href
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "The result keeps just what joining takes from the page, the base and the link, as written.",
+            [
+                (PAGE + "«#p»", None, "?q"),
+                (PAGE, "/x/«#b»", "#f"),
+                LINKS.having(f.ANYTHING),
+                PAGES.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.PATH),
+                PAGES.having(f.PATH_IN_QUERY, f.PATH_IN_FRAGMENT),
+                BASES.having(f.OTHER_SCHEME, f.PASSWORD, f.PORT, f.HOST_IN_CAPITALS, f.IPV6_HOST),
+            ],
+        ),
     ],
-    generate=lambda r: (
-        samples.site(r) + samples.path(r),
-        r.choice([None, samples.reference(r), samples.reference(r)]),
-        samples.reference(r),
-    ),
     hints=[
         "With no `<base>`, this is one `urljoin`.",
         "A `<base href>` can be relative too. What is it relative to?",
     ],
-    mistakes={
-        "This ignores `<base href>`, which takes the place of the page's URL.": (
-            lambda page, base_href, href: urljoin(page, href)
-        ),
-        "This uses `<base href>` as it is, but it may be relative: join it to the page first.": (
-            lambda page, base_href, href: urljoin(base_href or page, href)
-        ),
-    },
 )
 
 
@@ -116,6 +269,23 @@ def joined_on(base: str, name: str) -> str:
     return urljoin(base, name)
 
 
+def last_name_in(url: str) -> str:
+    return unquote(urlsplit(url).path.rpartition("/")[2])
+
+
+def can_be_a_base(url: str) -> bool:
+    # The task leaves open whether a scheme keeps its capitals, and urlsplit lowers them.
+    return url.partition(":")[0].islower() and not re.search("[?#]", url)
+
+
+FOLDER = "http://h/a/"
+NAMES = Stock(
+    "http://h/b",
+    case=lambda url: (FOLDER, last_name_in(url)),
+    allows=lambda url: last_name_in(url) not in ("", ".", ".."),
+)
+FOLDERS = Stock(FOLDER + "b", case=lambda url: (url + "/", "c"), allows=can_be_a_base)
+
 ADD_SEGMENT = Exercise(
     add_segment,
     task="""
@@ -124,27 +294,79 @@ ADD_SEGMENT = Exercise(
     The base has no query or fragment, and the name is never empty, `.` or `..`.
     """,
     examples=[("https://example.com/api/v1", "users"), ("https://example.com/files/", "a/b #1")],
-    cases=[("http://h", "a"), ("http://h/a", "b"), ("http://h/a/", "/b"), ("http://h/a/", "b:c")],
-    generate=lambda r: (
-        samples.site(r) + samples.path(r) + samples.maybe(r, "/"),
-        r.choice([samples.word(r), samples.phrase(r)]),
-    ),
+    stock=[NAMES, FOLDERS],
+    rules=[
+        Rule(
+            "After a base that ends in a slash, the name follows with no second slash.",
+            [(FOLDER, "b"), ("https://g/c/d/", "e")],
+            {
+                "This doubles the slash when the base already ends in one.": (
+                    lambda base, name: base + "/" + quote(name, safe="")
+                ),
+            },
+        ),
+        Rule(
+            "A base with no final slash keeps its last segment, and a slash goes before the name.",
+            [
+                ("http://h/«a»", "b"),
+                ("http://h/«a»", "a"),
+                ("http://h/c/«d.x»", "e"),
+                ("http://h«/→»", "b"),
+                ("http://h:81/«a»", "b"),
+                ("http://h:81«/→»", "b"),
+            ],
+            {
+                "This replaces the base's last segment, as `urljoin` does. Append instead.": (
+                    lambda base, name: urljoin(base, quote(name, safe=""))
+                ),
+            },
+        ),
+        Rule(
+            "ASCII letters, digits and `-._~` in the name stay as they are.",
+            [
+                *((FOLDER, f"«b→{name}»") for name in ("B", "b-_~", "...", "..b")),
+                NAMES.having(f.DOT_IN_NAME, f.PATH_IN_CAPITALS, f.ID_ZERO),
+                NAMES.having(f.NEEDLESS_ESCAPE_IN_PATH),
+            ],
+        ),
+        Rule(
+            "The name is data: every other character in it is escaped, even `/` and `%`.",
+            [
+                *((FOLDER, f"«{start}»b") for start in ("/", "//", " ", "c:", "http://")),
+                (FOLDER, "..«/»b"),
+                *(("http://h/a", f"b«{rest}»") for rest in ("/c", " c", "?", "%41")),
+                (FOLDER, 'b«"<>^`{|}»'),
+                NAMES.having(f.ANYTHING),
+            ],
+            {
+                "This does not escape the name, so a `/`, `?` or `#` in it acts as a delimiter.": (
+                    lambda base, name: base.removesuffix("/") + "/" + name
+                ),
+                "This leaves a `/` in the name, as `quote` does unless you pass `safe=''`.": (
+                    lambda base, name: base.removesuffix("/") + "/" + quote(name)
+                ),
+                "This writes a space as `+`, as `quote_plus` does. In a path, `+` is just a plus.": (
+                    lambda base, name: base.removesuffix("/") + "/" + quote_plus(name)
+                ),
+            },
+        ),
+        Rule(
+            "Any base will do, and all of it stays, even its empty segments and dot segments.",
+            [("http://h/a/«/»", "b"), ("http://h/a/«/»b", "c"), FOLDERS.having(f.ANYTHING)],
+            {
+                "This strips every final slash, and an empty segment with them. Remove one at most.": (
+                    lambda base, name: base.rstrip("/") + "/" + quote(name, safe="")
+                ),
+                "This drops the base's empty and dot segments, as `urljoin` does. Add the strings yourself.": (
+                    lambda base, name: urljoin(base.removesuffix("/") + "/", quote(name, safe=""))
+                ),
+            },
+        ),
+    ],
     hints=[
         "`urljoin` is the wrong tool here. Put exactly one `/` between the two strings yourself.",
         "`quote(name, safe='')` escapes the name, slashes included.",
     ],
-    mistakes={
-        "`urljoin` reads the name as a reference, and replaces the base's last segment.": joined_on,
-        "This does not escape the name, so a `/`, `?` or `#` in it acts as a delimiter.": (
-            lambda base, name: base.removesuffix("/") + "/" + name
-        ),
-        "`quote` leaves `/` alone unless you pass `safe=''`, so one name becomes two segments.": (
-            lambda base, name: base.removesuffix("/") + "/" + quote(name)
-        ),
-        "This doubles the slash when the base already ends in one.": (
-            lambda base, name: base + "/" + quote(name, safe="")
-        ),
-    },
     buggy=joined_on,
 )
 
@@ -163,37 +385,145 @@ def by_shared_letters(page: str, target: str) -> str:
     return "../" * folder.count("/", shared) + target[shared:]
 
 
+def sharing_the_name(page: str, target: str) -> str:
+    here, there = page.split("/")[:-1], target.split("/")
+    while here and there and here[0] == there[0]:
+        here, there = here[1:], there[1:]
+    return "../" * len(here) + "/".join(there)
+
+
+def counting_every_match(page: str, target: str) -> str:
+    here, there = page.split("/")[:-1], target.split("/")
+    shared = sum(one == other for one, other in zip(here, there[:-1], strict=False))
+    return "../" * (len(here) - shared) + "/".join(there[shared:])
+
+
+def has_file_path(url: str) -> bool:
+    path = urlsplit(url).path
+    return bool(path) and ":" not in path and not {"", ".", ".."} & set(path.split("/")[1:])
+
+
+def paths(page: str, target: str) -> Stock:
+    """Pairs in which the stock's path stands for each {}."""
+    return Stock(
+        "http://h/b",
+        case=lambda url: tuple(each.format(urlsplit(url).path) for each in (page, target)),
+        allows=has_file_path,
+    )
+
+
+TARGETS = paths("/p/q/r", "/p{}")
+OWN_FOLDERS = paths("/p{}/q", "/p/r")
+SHARED_FOLDERS = paths("{}/p", "{}/q")
+
 RELATIVE_PATH = Exercise(
     relative_path,
     task="""
-    Undo a join. Both arguments are paths that start with `/` and end in a file name, with no empty
-    or dot segments. Return the reference that leads from the page to the target by climbing with
-    `../` no more often than it must and then going down. It never starts with `/` or `./`.
+    Undo a join. Both arguments are paths that start with `/` and end in a file name, with no colons
+    and no empty or dot segments. Return the reference that leads from the page to the target by
+    climbing with `../` no more often than it must and then going down to the target's file name. It
+    never starts with `/` or `./`.
     """,
     examples=[("/docs/guide/a.html", "/docs/img/b.png"), ("/docs/a.html", "/docs/b.html")],
-    cases=[
-        ("/a.x", "/a.x"),
-        ("/a.x", "/b/c.x"),
-        ("/a/b.x", "/c.x"),
-        ("/ab/c.x", "/ad/c.x"),
-        ("/a/c/d.x", "/b/c/d.x"),
+    stock=[TARGETS],
+    rules=[
+        Rule(
+            "A target in the page's own folder is reached by its name alone.",
+            [("/a/b.x", "/a/c.x"), ("/d/e/f.x", "/d/e/g.x")],
+            {
+                "This climbs once too often, as if the page's own name were a folder.": (
+                    lambda page, target: relative_path(page + "/x", target)
+                ),
+                "This climbs to the root. It gets there, but by more `../` than it must.": (
+                    lambda page, target: "../" * (page.count("/") - 1) + target[1:]
+                ),
+                "This starts with `./`. It gets there, but the name alone is enough.": (
+                    lambda page, target: re.sub(r"^(?!\.\./)", "./", relative_path(page, target))
+                ),
+            },
+        ),
+        Rule(
+            "The reference climbs with one `../` for each of the page's folders that the target is "
+            "not in, and then goes down through the target's own.",
+            [
+                ("/a/b.x", "/a«/d»/c.x"),
+                ("/a/b.x", "/a«/d/e»/c.x"),
+                ("/a«/d»/b.x", "/a/c.x"),
+                ("/a«/d/e/f»/b.x", "/a/c.x"),
+                ("/a/d/b.x", "/a/«d→e»/c.x"),
+                ("/a/d«/e/f»/b.x", "/a/d«/g/h»/c.x"),
+            ],
+        ),
+        Rule(
+            "The root is a folder like any other, and may be the only one that the two share.",
+            [
+                ("«/r→»/a.x", "«/r→»/b.x"),
+                ("«/r→»/a.x", "«/r→»/b/c.x"),
+                ("«/r→»/a/b.x", "«/r→»/c.x"),
+                ("«/r→»/a/b.x", "«/r→»/c/d.x"),
+            ],
+        ),
+        Rule(
+            "Two folders are the same only if their whole names are, capitals included.",
+            [
+                ("/ab/p.x", "/«cd→ad»/q.x"),
+                ("/a/p.x", "/«cb→ab»/q.x"),
+                ("/«cb→ab»/p.x", "/a/q.x"),
+                ("/ab/p.x", "/«c→a»q.x"),
+                ("/a/p.x", "/«c→A»/q.x"),
+                ("/a.b/p.x", "/«c→a-b»/q.x"),
+            ],
+            {
+                "This compares letters, not segments: `/ab/` and `/ad/` share no folder.": by_shared_letters,
+            },
+        ),
+        Rule(
+            "Folders are shared only from the root down, until the first that differs.",
+            [
+                ("/a/c/p.x", "/b/«d→c»/q.x"),
+                ("/a/c/p.x", "/b/«d/q→c/p».x"),
+                ("/a/b/p.x", "/«c/d→b/a»/q.x"),
+                ("/a/p.x", "/b/«c→a»/q.x"),
+                ("/a/p.x", "/a/«c→a»/q.x"),
+                ("/a/«c→a»/p.x", "/a/q.x"),
+            ],
+            {
+                "This counts folders as shared after one that differs. Stop at the first difference.": (
+                    counting_every_match
+                ),
+            },
+        ),
+        Rule(
+            "The last segment of each path is a file, whatever its name, so it is never shared.",
+            [
+                ("/a/b«.x→»", "/a/c.x"),
+                ("/a/b.x", "/a/c«.x→»"),
+                ("/a/b.x", "/a/«c→b».x"),
+                ("/a.x", "/«c→a».x"),
+                ("/a/b", "/a/«c→b»/d"),
+                ("/a/b/d", "/a/«c→b»"),
+                ("/a/b/d", "/«c→a»"),
+                ("/a/«c→a»", "/a/b"),
+            ],
+            {
+                "This matches the target's file name with a folder of the page. Set the name aside first.": (
+                    sharing_the_name
+                ),
+            },
+        ),
+        Rule(
+            "Only `/` divides segments, and each name comes back exactly as written.",
+            [
+                ("/a/b", "/a/«.»c"),
+                ("/a/b", "/a/«..»c/d"),
+                *(stock.having(f.ANYTHING) for stock in (TARGETS, OWN_FOLDERS, SHARED_FOLDERS)),
+            ],
+        ),
     ],
-    generate=lambda r: tuple(
-        samples.maybe(r, "/docs") + samples.path(r, 0) + f"/{samples.word(r)}.html" for _ in "ab"
-    ),
     hints=[
         "Split both at `/`, and set each last segment aside: references start from the page's folder.",
         "Drop the folders that the two share from the front, and stop at the first that differs.",
         "Write one `..` for each of the page's remaining folders, then the rest of the target.",
     ],
-    mistakes={
-        "This counts the page's own name as a folder, so it climbs once too often.": (
-            lambda page, target: relative_path(page + "/x", target)
-        ),
-        "This compares letters, not segments: `/ab/` and `/ad/` share no folder.": by_shared_letters,
-        "This always climbs to the root. It gets there, but by more `../` than it must.": (
-            lambda page, target: "../" * (page.count("/") - 1) + target[1:]
-        ),
-    },
     from_scratch=True,
 )
