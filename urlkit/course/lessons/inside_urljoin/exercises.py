@@ -1,11 +1,13 @@
 """Exercises of 05_inside_urljoin."""
 
-import posixpath
 import re
+from random import Random
 from urllib.parse import urlsplit
 
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule
+from urlkit.course.cases.stock import Stock
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons import samples
 
 
 def port_or_none(url: str) -> int | None:
@@ -23,10 +25,20 @@ def guarded_too_early(url: str) -> int | None:
     return parts.port
 
 
-def digits_after_colon(url: str) -> int | None:
-    found = re.search(":([0-9]+)$", urlsplit(url).netloc)
+def any_digits(url: str) -> int | None:
+    found = re.match("[^/]*//[^/?#]*:([0-9]+)(?:[/?#]|$)", url)
     return int(found[1]) if found else None
 
+
+def guarded_too_late(url: str) -> int | None:
+    urlsplit(url)
+    return port_or_none(url)
+
+
+WITH_PORT = Stock("http://h:81/a")
+WITHOUT_PORT = Stock("http://h/a")
+# Parsers disagree on whether broken text still has its port, so this has none.
+BROKEN = Stock("http://h/a", malformed=True)
 
 PORT_OR_NONE = Exercise(
     port_or_none,
@@ -35,22 +47,78 @@ PORT_OR_NONE = Exercise(
     a number from 0 to 65535. It should never raise.
     """,
     examples=["http://example.com:8080/", "http://example.com:99999/"],
-    cases=["http://h", "http://h:x", "http://h:0", "http://h:65535", "http://h:65536", "http://h:"],
-    generate=lambda r: (
-        f"https://{samples.host(r)}"
-        f"{r.choice(['', ':http', f':{samples.port(r)}', f':{r.randint(60000, 99999)}'])}/"
-    ),
+    stock=[WITH_PORT],
+    rules=[
+        Rule("A valid port comes back as an `int`.", ["http://h:81/", "https://g:8443/"]),
+        Rule(
+            "A URL with no port, or nothing after the colon, gives `None`.",
+            [
+                "http://h«:81→»",
+                "https://g«:8443→»/",
+                "http://h:«81→»",
+                WITH_PORT.having(f.NO_PORT, f.EMPTY_PORT),
+            ],
+        ),
+        Rule(
+            "Every number from 0 to 65535 is a port, even the scheme's default.",
+            ["https://g:«8443→443»/", WITH_PORT.having(f.PORT)],
+            {"This takes port 0 for no port.": lambda url: port_or_none(url) or None},
+        ),
+        Rule(
+            "What is not a number from 0 to 65535 gives `None`, and does not raise.",
+            [
+                *(f"http://h:«81→{text}»/" for text in ("65536", "99999", "100000", "http", "-1")),
+                "http://h:«81→x»",
+                "http://[::1]:«81→65536»/",
+                "http://ana:80@h:«81→x»/",
+            ],
+            {
+                "A bad port raises here. `urlsplit` does not check it: reading `.port` does, so that "
+                "must be inside a `try` that catches `ValueError`.": guarded_too_early,
+                "This accepts a number that is too big. A port stops at 65535.": any_digits,
+            },
+        ),
+        Rule(
+            "Text that only resembles a port, such as `80x` or `8.0`, gives `None` too.",
+            # Not +80 or 8_0, which int reads as numbers, and so does .port on Python 3.11.0.
+            [f"http://h:«x→{text}»/" for text in ("80x", "x80", "8.0", "0x50", "²")],
+        ),
+        Rule(
+            "Only what follows the host's own colon is the port. The rest of the URL makes no "
+            "difference.",
+            [
+                "http://h:81«/a→»",
+                "http://h:81«/→»?q",
+                "http://h:81«/→»#f",
+                "http://h«/a→?a:81»",
+                "http://h«/a→#a:81»",
+                WITH_PORT.having(f.ANYTHING),
+                WITHOUT_PORT.having(f.USER, f.HOST, f.COLON_OR_AT_IN_PATH, f.URL_IN_PATH),
+                WITHOUT_PORT.having(f.URL_IN_QUERY, f.URL_IN_FRAGMENT),
+            ],
+        ),
+        Rule(
+            "It never raises, even on text that is no URL.",
+            [
+                "«http://h/→»a",
+                "«http://h/a→»",
+                "http://«h→»",
+                "http://h«／»/a",
+                "http://«h→[x]»/a",
+                BROKEN.having(f.UNCLOSED_BRACKET, f.BACKSLASH_IN_AUTHORITY, f.BACKSLASH_IN_PATH),
+                BROKEN.having(f.RAW_SPACE, f.CONTROL_CHARACTER, f.INVISIBLE_CHARACTER),
+            ],
+            {
+                "A broken host raises here. `urlsplit` refuses some, so it belongs inside the `try` too.": (
+                    guarded_too_late
+                ),
+            },
+        ),
+    ],
     hints=[
         "Which line raises? Run the function on the second example and read the traceback.",
         "`.port` is a property: it is worked out, and checked, only when you read it.",
     ],
-    mistakes={
-        "`urlsplit` does not check the port. Reading `.port` does, outside your `try`.": (
-            guarded_too_early
-        ),
-        "This accepts any digits, but a port stops at 65535.": digits_after_colon,
-        "This takes port 0 for no port.": lambda url: port_or_none(url) or None,
-    },
     buggy=guarded_too_early,
 )
 
@@ -60,6 +128,14 @@ def merge_paths(base_path: str, ref_path: str) -> str:
     return base_path.rpartition("/")[0] + "/" + ref_path
 
 
+def path_of(url: str) -> str:
+    return urlsplit(url).path
+
+
+BASE_PATHS = Stock("http://h/a/b", case=lambda url: (path_of(url), "c"))
+BASE_FOLDERS = Stock("http://h/a", case=lambda url: (path_of(url) + "/b", "c"))
+REFERENCES = Stock("http://h/d", case=lambda url: ("/a/b", "c" + path_of(url)))
+
 MERGE_PATHS = Exercise(
     merge_paths,
     task="""
@@ -68,23 +144,79 @@ MERGE_PATHS = Exercise(
     reference's path is not empty and does not start with `/`.
     """,
     examples=[("/a/b", "../c"), ("/a/b/", "c")],
-    cases=[("", "a"), ("/", "a"), ("/a", "b"), ("/a//", "b")],
-    generate=lambda r: (
-        samples.path(r, 0) + samples.maybe(r, "/"),
-        samples.maybe(r, "./", "../") + samples.word(r),
-    ),
+    stock=[BASE_PATHS, REFERENCES],
+    rules=[
+        Rule(
+            "The reference's path replaces what follows the base's last `/`.",
+            [("/a/b", "c"), ("/d/e/f", "g")],
+            {
+                "This appends. Merging first drops what follows the base's last slash.": (
+                    lambda base, ref: base.removesuffix("/") + "/" + ref
+                ),
+            },
+        ),
+        Rule(
+            "The base's last `/` stays, once, even if it is the path's first or last character.",
+            [
+                ("«/a→»/b", "c"),
+                ("«/a→»/", "c"),
+                ("/a/«b→»", "c"),
+                BASE_PATHS.having(f.TRAILING_SLASH, f.ROOT_PATH),
+            ],
+        ),
+        Rule(
+            "An empty base path counts as `/`.",
+            [("«/→»", "d/e"), BASE_PATHS.having(f.NO_PATH)],
+            {
+                "With an empty base path this gives no leading slash, so the path would run into the host.": (
+                    lambda base, ref: base[: base.rfind("/") + 1] + ref
+                ),
+            },
+        ),
+        Rule(
+            "Dot segments stay in, and are merged like any other segment.",
+            [
+                *(("/a/b", f"«c→{ref}»") for ref in (".", "..", "./c", "../c")),
+                ("/a/«b→.»", "c"),
+                ("/a/«b→..»", "c"),
+                ("", "«../»c"),
+                ("/a/", "«./»c"),
+                BASE_PATHS.having(f.DOT_SEGMENT),
+                REFERENCES.having(f.DOT_SEGMENT),
+            ],
+            {
+                "This removes dot segments. That is the next step, and merging leaves them for it.": (
+                    lambda base, ref: remove_dot_segments(merge_paths(base, ref))
+                ),
+            },
+        ),
+        Rule(
+            "An empty segment stays, in the base's folders and in the reference.",
+            [
+                ("/a/«/»", "c"),
+                ("/«/»", "c"),
+                BASE_PATHS.having(f.EMPTY_SEGMENT),
+                REFERENCES.having(f.EMPTY_SEGMENT, f.TRAILING_SLASH, f.ROOT_PATH),
+                BASE_PATHS.having(f.URL_IN_PATH),
+                REFERENCES.having(f.URL_IN_PATH),
+            ],
+        ),
+        Rule(
+            "Only the base's last segment goes, whatever its name. The rest stays exactly as written.",
+            [
+                ("/a/«b→a»", "c"),
+                ("/ab/«d→b»", "c"),
+                ("/a/b", "«c→b»"),
+                ("/a/b", "«c→a/b»"),
+                ("/a/b", "«.»c"),
+                *(stock.having(f.PATH) for stock in (BASE_PATHS, BASE_FOLDERS, REFERENCES)),
+            ],
+        ),
+    ],
     hints=[
         "`rpartition('/')` or `rfind('/')` finds the last slash.",
         "Try your function on the empty base path: the result must start with `/`.",
     ],
-    mistakes={
-        "This appends. Merging first drops what follows the base's last slash.": (
-            lambda base, ref: base.removesuffix("/") + "/" + ref
-        ),
-        "With an empty base path this gives no leading slash, so the path would run into the host.": (
-            lambda base, ref: base[: base.rfind("/") + 1] + ref
-        ),
-    },
     from_scratch=True,
 )
 
@@ -117,6 +249,14 @@ def popping_blindly(path: str) -> str:
     return remove_dot_segments(path)
 
 
+def random_path(random: Random) -> str:
+    segments = ["a", "b", "c", "d.e", "..f", ".", "..", "..", ""]
+    return "".join("/" + random.choice(segments) for _ in range(random.randint(2, 7)))
+
+
+PATHS = Stock("http://h/a/b", case=path_of, allows=path_of)
+BEFORE_DOTS = Stock("http://h/a", case=lambda url: f"/x{path_of(url)}/../y")
+
 REMOVE_DOT_SEGMENTS = Exercise(
     remove_dot_segments,
     task="""
@@ -125,41 +265,113 @@ REMOVE_DOT_SEGMENTS = Exercise(
     Every other segment stays, even an empty one.
     """,
     examples=["/a/b/c/./../../g", "/a/b/..", "/a/b/"],
-    cases=[
-        "/",
-        "/.",
-        "/..",
-        "/../a",
-        "/a/.",
-        "/a//b",
-        "/a//../b",
-        "/a../b",
-        "/.a/...",
-        "/a/b/../../..",
+    stock=[PATHS],
+    generate=random_path,
+    rules=[
+        Rule(
+            "A `.` segment goes, and ordinary segments stay, each after its `/`.",
+            ["/a/./b", "/c/d/./e", "/a/b"],
+        ),
+        Rule(
+            "A `..` segment goes, and takes the segment before it along.",
+            ["/a/b«/..»/c", "/a«/..»/b", "/a/b/c«/..»/d/e"],
+            {
+                "This deletes `..` but keeps the segment before it.": (
+                    lambda path: remove_dot_segments(re.sub(r"/\.\.(?=/|$)", "/.", path))
+                ),
+            },
+        ),
+        Rule(
+            "Every dot segment counts, and each `..` takes the nearest segment that is still there.",
+            [
+                "/a/.«/.»/b",
+                "/a/./b«/.»/c",
+                "/a/b«/.»/../c",
+                "/a/b/..«/.»/c",
+                "/a/b/c/..«/..»/d",
+                "/a/b/c/d/../..«/..»/e",
+                "/a/b/../c«/..»/d",
+                "/a/b/«c→a»/../d",
+            ],
+        ),
+        Rule(
+            "A dot segment with no segment before it just goes, and the path still starts with `/`.",
+            [
+                "«/.»/a",
+                "«/..»/a",
+                "«/../..»/a",
+                "«/../../..»/a/b",
+                "/a/..«/..»/b",
+                "«/..»/a/../b",
+            ],
+            {
+                "This raises `IndexError` when there is nothing to pop. At the root, `..` is simply dropped.": (
+                    popping_blindly
+                ),
+            },
+        ),
+        Rule(
+            "A path that ends in `/`, `/.` or `/..` ends in `/` afterwards, and gains no second one.",
+            [
+                "/a/b«/.»",
+                "/a/b«/..»",
+                "/a/.«/b→»",
+                "/a/b/..«/c→»",
+                "/a/./«b→»",
+                "/a/b/../«c→»",
+                "/.«/a→»",
+                "/..«/a→»",
+                "/a/..«/b→»",
+                "/a/b/../../..«/c→»",
+                PATHS.having(f.TRAILING_SLASH, f.ROOT_PATH),
+            ],
+            {
+                "This loses the final slash. A path that ends in `.` or `..` names a folder.": (
+                    without_final_slash
+                ),
+                "This drops every final slash, as a file system would. In a URL, `/a/` is not `/a`.": (
+                    lambda path: remove_dot_segments(path).removesuffix("/") or "/"
+                ),
+            },
+        ),
+        Rule(
+            "An empty segment is a segment like any other: it stays, unless a `..` takes it.",
+            [
+                "/a/«b→»/../c",
+                "/a/«b→»/./c",
+                "/a/«b→»/.",
+                "/a/«b→»/..",
+                "/a/«b→»/c/..",
+                "/a/«b→»/«c→»/d",
+                "/«a→»/../b",
+                "/«a→»/",
+                "/../«a→»/b",
+                "/a/../«b→»/c",
+                PATHS.having(f.EMPTY_SEGMENT, f.URL_IN_PATH),
+            ],
+            {
+                "This drops empty segments, but in a URL `/a//b` is not `/a/b`.": (
+                    lambda path: remove_dot_segments(re.sub("/+", "/", path))
+                ),
+            },
+        ),
+        Rule(
+            "Only `.` and `..` themselves are dot segments. Any other is ordinary, and is not respelled.",
+            [
+                *(
+                    path.format(f"«b→{name}»")
+                    for name in ("b.", "b..", ".b", "..b", "...", "%2E", "%2e%2e", "..;b")
+                    for path in ("/a/{}", "/a/{}/c", "/a/{}/../c")
+                ),
+                PATHS.having(f.PATH),
+                BEFORE_DOTS.having(f.PATH),
+            ],
+        ),
     ],
-    generate=lambda r: "".join(
-        "/" + r.choice(["a", "b", "c", "d.e", "..f", ".", "..", "..", ""])
-        for _ in range(r.randint(2, 7))
-    ),
     hints=[
         "Split at `/` and keep a list of segments: append an ordinary one, and pop when you meet `..` in the path.",
         "`path.split('/')` starts with `''`, for the root. Set it aside so that `..` cannot pop it.",
         "If the last segment was `.` or `..`, append `''` before you join, to get the final slash.",
     ],
-    mistakes={
-        "This loses the final slash. A path that ends in `.` or `..` names a folder.": (
-            without_final_slash
-        ),
-        "This drops empty segments, but in a URL `/a//b` is not `/a/b`.": (
-            lambda path: remove_dot_segments(re.sub("/+", "/", path))
-        ),
-        "This treats the path as a file system would, dropping empty segments and the final slash.": (
-            lambda path: posixpath.normpath(re.sub("/+", "/", path))
-        ),
-        "This pops when there is nothing to pop. At the root, `..` is simply dropped.": popping_blindly,
-        "This deletes `..` but keeps the segment before it.": (
-            lambda path: remove_dot_segments(re.sub(r"/\.\.(?=/|$)", "/.", path))
-        ),
-    },
     from_scratch=True,
 )
