@@ -1,11 +1,13 @@
 """Exercises of 06_queries."""
 
-from random import Random
-from urllib.parse import parse_qs, parse_qsl, quote_plus, unquote, urlencode, urlsplit
+import re
+from urllib.parse import parse_qs, parse_qsl, quote, quote_plus, unquote, urlencode, urlsplit
 
 from urlkit import parse_query
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule, Twins
+from urlkit.course.cases.stock import Stock
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons import samples
 
 
 def query_values(url: str, name: str) -> list[str]:
@@ -13,65 +15,137 @@ def query_values(url: str, name: str) -> list[str]:
     return [value for key, value in pairs if key == name]
 
 
-def url_and_name(random: Random) -> tuple[str, str]:
-    names = ["q", "tag", "tags"]
-    pairs = [
-        (random.choice(names), random.choice(["", samples.phrase(random), samples.phrase(random)]))
-        for _ in range(random.randint(1, 4))
-    ]
-    return (
-        f"{samples.site(random)}/?{urlencode(pairs)}{samples.maybe(random, '#top')}",
-        random.choice(names),
-    )
+def has_one_reading(url: str) -> bool:
+    # urlkit.parse_query takes a leading "?" for the delimiter, and parse_qsl for part of a name.
+    return not urlsplit(url).query.startswith("?")
 
+
+def has_utf8_query(url: str) -> bool:
+    return has_one_reading(url) and "\ufffd" not in unquote(urlsplit(url).query)
+
+
+# The pairs that the features add are called y too.
+NAMED_Y = Stock("http://h/?y=1", case=lambda url: (url, "y"), allows=has_utf8_query)
 
 QUERY_VALUES = Exercise(
     query_values,
     task="""
     Return a list of every value that the URL's query gives for `name`: decoded, in order, blanks
-    included. The list is empty if the name is not there. Queries here are in UTF-8.
+    included. The list is empty if the name is not there. Queries here are a form's, in UTF-8, so
+    names are decoded too, and a name with no `=` has a blank value.
     """,
     examples=[
         ("https://example.com/?tag=a&q=x&tag=b+c", "tag"),
         ("https://example.com/?q=x", "tag"),
     ],
-    cases=[
-        ("http://h/", "a"),
-        ("http://h/?a=", "a"),
-        ("http://h/?a=1#b", "a"),
-        ("http://h/?a=1&a=1", "a"),
-        ("http://h/?a=b%26c", "a"),
-        ("http://h/?a=1%2B1", "a"),
-        ("http://h/?a=b=c", "a"),
+    stock=[NAMED_Y],
+    rules=[
+        Rule(
+            "The result is a list of the values that the URL's query gives for the name.",
+            [("http://h/?y=1", "y"), ("http://h/?tag=green", "tag")],
+            {
+                "This misses the query's first pair, as when a whole URL is parsed as a query. Parse `urlsplit(url).query`.": (
+                    lambda url, name: parse_qs(url, keep_blank_values=True).get(name, [])
+                ),
+            },
+        ),
+        Rule(
+            "Only that exact name counts, and the list is empty if it is not there.",
+            [
+                ("http://h/?«y→z»=1", "y"),
+                ("http://h/?y«z»=1", "y"),
+                ("http://h/?y=1", "y«z»"),
+                ("http://h/?«y→Y»=1", "y"),
+                ("http://h/?Y=1", "«Y→y»"),
+                ("http://h/?y«.→-»z=1", "y.z"),
+                ("http://h/?y=1«&z=y»", "y"),
+                ("http://h/?«z=2&»y=1", "y"),
+                NAMED_Y.having(f.NO_QUERY, f.EMPTY_QUERY, f.LONGER_NAME, f.QUERY_IN_CAPITALS),
+                ("http://h/?z=2&«&»y=1«&»", "y"),
+            ],
+            {
+                "This returns `None` for a missing name. Give `get` a default: `.get(name, [])`.": (
+                    lambda url, name: query_values(url, name) or None
+                ),
+                "This assumes that the name is there.": (
+                    lambda url, name: parse_qs(urlsplit(url).query, keep_blank_values=True)[name]
+                ),
+            },
+        ),
+        Rule(
+            "A repeated name gives all of its values in order, equal ones too.",
+            [
+                ("http://h/?y=1&z=2&«z→y»=3", "y"),
+                NAMED_Y.having(f.MORE_PAIRS, f.REPEATED_PAIR),
+            ],
+            {
+                "This keeps one value for each name, as `dict(pairs)` does. Names can repeat.": (
+                    lambda url, name: query_values(url, name)[-1:]
+                ),
+            },
+        ),
+        Rule(
+            'A blank value is listed as `""`, whether or not its `=` is there.',
+            [
+                ("http://h/?y=«1→»", "y"),
+                ("http://h/?y«=1→»", "y"),
+                ("http://h/?z=1&y=«2→»", "y"),
+                ("http://h/?y«=1→»&y=2", "y"),
+                ("http://h/?z«=2→»&y=1", "y"),
+            ],
+            {
+                "This drops blank values, as `parse_qs` and `parse_qsl` do by default.": (
+                    lambda url, name: parse_qs(urlsplit(url).query).get(name, [])
+                ),
+            },
+        ),
+        Rule(
+            "Names and values are split first and then decoded once: `+` is a space, and escapes are UTF-8.",
+            [
+                ("http://h/?y«+»z=1", "y« »z"),
+                ("http://h/?«y→%79»=1", "y"),
+                ("http://h/?y«%5B%5D»=1", "y«[]»"),
+                ("http://h/?y«%3D»=1", "y«=»"),
+                ("http://h/?y«%2B»=1", "y«+»"),
+                ("http://h/?z=1&y=2«+3»", "y"),
+                NAMED_Y.having(f.SPACE_IN_VALUE, f.UTF8_IN_QUERY),
+                NAMED_Y.having(f.ESCAPED_DELIMITER_IN_QUERY, f.ESCAPED_PERCENT_IN_QUERY),
+            ],
+            {
+                "This leaves `+` as it is, as `unquote` does. In a form's query, `+` is a space.": (
+                    lambda url, name: query_values(url.replace("+", "%2B"), name)
+                ),
+                "This decodes before it splits, so an escaped `&` starts a new pair.": (
+                    lambda url, name: parse_qs(unquote(urlsplit(url).query), True).get(name, [])
+                ),
+                "This decodes a value twice. `parse_qs` and `parse_qsl` have decoded it already.": (
+                    lambda url, name: [unquote(value) for value in query_values(url, name)]
+                ),
+            },
+        ),
+        Rule(
+            "Inside the query, only `&` and a pair's first `=` are delimiters. The rest is kept as data.",
+            [
+                ("http://h/?y=«b→B»", "y"),
+                ("http://h/?y=1«?z»", "y"),
+                ("http://h/?z=«y=»1", "y"),
+                NAMED_Y.having(f.EQUALS_IN_VALUE, f.SEMICOLON_IN_QUERY, f.QUESTION_MARK_IN_QUERY),
+                NAMED_Y.having(f.PATH_IN_QUERY, f.URL_IN_QUERY),
+            ],
+        ),
+        Rule(
+            "Nothing outside the query counts, not even a fragment that looks like one.",
+            [
+                ("http://h/#a«?y=1»", "y"),
+                ("http://h/a«&y=2»?y=1", "y"),
+                NAMED_Y.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.PATH, f.FRAGMENT),
+            ],
+        ),
     ],
-    generate=url_and_name,
     hints=[
         "Get the query with `urlsplit`, and its pairs with `parse_qsl` or `parse_qs`.",
         "Both drop blank values unless you pass `keep_blank_values=True`.",
     ],
-    mistakes={
-        "This drops blank values, as `parse_qs` and `parse_qsl` do by default.": (
-            lambda url, name: parse_qs(urlsplit(url).query).get(name, [])
-        ),
-        "This keeps one value for each name, as `dict(pairs)` does. Names can repeat.": (
-            lambda url, name: query_values(url, name)[-1:]
-        ),
-        "This parses the whole URL as a query. Take `urlsplit(url).query` first.": (
-            lambda url, name: parse_qs(url, keep_blank_values=True).get(name, [])
-        ),
-        "This leaves `+` as it is, as `unquote` does. In a form's query, `+` is a space.": (
-            lambda url, name: query_values(url.replace("+", "%2B"), name)
-        ),
-        "This decodes before it splits, so an escaped `&` starts a new pair.": (
-            lambda url, name: parse_qs(unquote(urlsplit(url).query), True).get(name, [])
-        ),
-        "This returns `None` for a missing name. Give `get` a default: `.get(name, [])`.": (
-            lambda url, name: query_values(url, name) or None
-        ),
-        "This assumes that the name is there.": (
-            lambda url, name: parse_qs(urlsplit(url).query, keep_blank_values=True)[name]
-        ),
-    },
 )
 
 
@@ -85,50 +159,138 @@ def page_values(url: str) -> list[str]:
     return query_values(url, "page") or ["1"]
 
 
+def whatever_int_accepts(url: str) -> int:
+    try:
+        return int(page_values(url)[-1])
+    except ValueError:
+        return 1
+
+
+PAGE_THREE = Stock("http://h/?page=3", allows=has_one_reading)
+
 PAGE_NUMBER = Exercise(
     page_number,
     task="""
     Return the `page` parameter as an `int`. If it is given more than once, the last one counts.
     Return 1 if it is missing, or if that last value is blank or is anything but the digits 0 to 9.
+    Decode the query as in `query_values`.
     """,
     examples=["https://example.com/?q=tea&page=3", "https://example.com/?page=two"],
-    cases=[
-        f"http://h/{tail}"
-        for tail in (
-            "",
-            "?page=",
-            "?page=-2",
-            "?page=%C2%B2",
-            "?page=%EF%BC%93",
-            "?page=2&page=3",
-            "?page=2&page=",
-            "?per_page=5",
-            "#?page=4",
-        )
+    stock=[PAGE_THREE],
+    rules=[
+        Rule(
+            "The result is the value of `page`, as an `int`.",
+            ["http://h/?page=3", "http://h/?page=25"],
+            {
+                "This returns the text. Convert it with `int`.": lambda url: str(page_number(url)),
+                "This misses the query's first pair, as when a whole URL is parsed as a query. Parse `urlsplit(url).query`.": (
+                    lambda url: page_number("?" + url)
+                ),
+            },
+        ),
+        Rule(
+            "Only the exact name `page` counts, and the result is 1 if it is missing.",
+            [
+                "http://h/?«page→q»=3",
+                "http://h/?«per_»page=3",
+                "http://h/?page«s»=3",
+                "http://h/?«p→P»age=3",
+                "http://h/?«pages=5&»page=3",
+                "http://h/?page=3«&per_page=5»",
+                "http://h/?q=«page=»3",
+                PAGE_THREE.having(f.NO_QUERY, f.EMPTY_QUERY, f.LONGER_NAME),
+                PAGE_THREE.having(f.MORE_PAIRS, f.BLANK_VALUE, f.QUERY_IN_CAPITALS, f.GBK_IN_QUERY),
+                PAGE_THREE.having(f.EMPTY_PAIR, f.PATH_IN_QUERY, f.URL_IN_QUERY),
+            ],
+        ),
+        Rule(
+            "A value that is blank, or is not a number, gives 1.",
+            [
+                "http://h/?page=«3→»",
+                "http://h/?page«=3→»",
+                "http://h/?page=«3→two»",
+                "http://h/?page=3«x»",
+                "http://h/?page=«x»3",
+                PAGE_THREE.having(
+                    f.EQUALS_IN_VALUE, f.SEMICOLON_IN_QUERY, f.QUESTION_MARK_IN_QUERY
+                ),
+            ],
+            {"This trusts the value to be a number.": lambda url: int(page_values(url)[-1])},
+        ),
+        Rule(
+            "If `page` is repeated, the last one counts, even if it is blank or not a number.",
+            [
+                "http://h/?«page=2&»page=3",
+                "http://h/?«page=4&page=5&»page=3",
+                "http://h/?page=3«&page=4»",
+                "http://h/?page=x«&page=3»",
+                "http://h/?«page=2&»page=x",
+                "http://h/?«page=2&»page=",
+                "http://h/?«page=2&»page",
+                PAGE_THREE.having(f.REPEATED_PAIR),
+            ],
+            {
+                "This takes the first value. Here the last one counts.": (
+                    lambda url: page_number("?page=" + quote(page_values(url)[0]))
+                ),
+                "This passes over a blank last value, as `parse_qs` and `parse_qsl` do by default.": (
+                    lambda url: page_number("?" + urlencode(parse_qsl(urlsplit(url).query)))
+                ),
+            },
+        ),
+        Rule(
+            "Anything but the digits 0 to 9 gives 1: a sign, a space, a point or a digit of another kind.",
+            [
+                *(f"http://h/?page=«x→{sign}»3" for sign in ("-", "%2B", "+")),
+                *(f"http://h/?page=3«x→{end}»" for end in (".0", "_0", "+", "%0A")),
+                *(f"http://h/?page=«x→{digit}»" for digit in ("%EF%BC%93", "%D9%A3", "%C2%B2")),
+                "http://h/?page=3«x→%EF%BC%93»",
+            ],
+            {
+                "This accepts the digits of other scripts, such as the full-width `３`. Test `isascii` too.": (
+                    lambda url: int(last) if (last := page_values(url)[-1]).isdecimal() else 1
+                ),
+                "This accepts whatever `int` does, and that includes signs, spaces and underscores.": (
+                    whatever_int_accepts
+                ),
+            },
+        ),
+        Rule(
+            "Any run of the digits 0 to 9 gives its number, even 0 or 007.",
+            [
+                *(f"http://h/?page=«3→{digits}»" for digits in ("0", "007", "1234567890")),
+                "http://h/?q=a&page=«3→10»",
+            ],
+            {
+                "This turns page 0 into 1, and the task does not ask for that.": (
+                    lambda url: page_number(url) or 1
+                ),
+            },
+        ),
+        Rule(
+            "Names and values are split first and then decoded once, so `%33` is the digit 3.",
+            [
+                "http://h/?page=«3→%33»",
+                "http://h/?p«a→%61»ge=3",
+                "http://h/?page=«x→%25»33",
+                "http://h/?page=3«x→%26»",
+                "http://h/?q=«x→%26»page=3",
+            ],
+        ),
+        Rule(
+            "Nothing outside the query counts, not even a fragment that looks like one.",
+            [
+                "http://h/#a«?page=4»",
+                "http://h/?page=3#a«&page=4»",
+                "http://h/a«&page=4»",
+                PAGE_THREE.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.PATH, f.FRAGMENT),
+            ],
+        ),
     ],
-    generate=lambda r: (
-        f"{samples.site(r)}/?"
-        + "&".join(
-            f"{r.choice(['page', 'page', 'per_page'])}={r.choice([r.randint(2, 99), r.randint(2, 99), 'all'])}"
-            for _ in range(r.randint(1, 3))
-        )
-    ),
     hints=[
         "Get the list of values as you did in `query_values`, and look at the last.",
         "`text.isdigit()` is false for `''`, `'two'` and `'-2'`, but true for `'²'` and the full-width `'３'`. Test `text.isascii()` too.",
     ],
-    mistakes={
-        "This takes the first value. Here the last one counts.": (
-            lambda url: page_number("?page=" + page_values(url)[0])
-        ),
-        "This trusts the value to be a number.": lambda url: int(page_values(url)[-1]),
-        "This accepts the digits of other scripts, such as the full-width `３`. Test `isascii` too.": (
-            lambda url: int(last) if (last := page_values(url)[-1]).isdecimal() else 1
-        ),
-        "This drops a blank value before it picks the last.": (
-            lambda url: page_number(url.removesuffix("&page="))
-        ),
-    },
 )
 
 
@@ -144,6 +306,19 @@ def flattened(params: dict[str, str | list[str]]) -> list[tuple[str, str]]:
     return parse_qsl(to_query(params), keep_blank_values=True)
 
 
+def raw_data(url: str) -> str:
+    return unquote(urlsplit(url).path.rpartition("/")[2])
+
+
+def is_form_data(url: str) -> bool:
+    # Browsers and Python write these three differently, so "as a form would" leaves them open.
+    return not re.search(r"[*~\n]", raw_data(url))
+
+
+BLANK = (f.NO_PATH, f.ROOT_PATH, f.TRAILING_SLASH, f.EMPTY_SEGMENT)
+AS_VALUE = Stock("http://h/b", case=lambda url: {"a": raw_data(url)}, allows=is_form_data)
+AS_ITEM = Stock("http://h/b", case=lambda url: {"a": [raw_data(url)]}, allows=is_form_data)
+
 TO_QUERY = Exercise(
     to_query,
     task="""
@@ -151,26 +326,91 @@ TO_QUERY = Exercise(
     pair for each item of a list.
     """,
     examples=[{"q": "green tea", "tag": ["a", "b"]}, {"q": "a&b"}],
-    cases=[{}, {"a": ""}, {"a": ["1"]}, {"a": "1+1"}, {"a b&": "c"}],
-    generate=lambda r: {
-        samples.word(r): r.choice([samples.phrase(r), [samples.phrase(r), samples.word(r)]])
-        for _ in range(r.randint(1, 2))
-    },
+    stock=[AS_VALUE, AS_ITEM],
+    rules=[
+        Rule(
+            "A string gives one pair, `name=value`, and `&` joins the pairs.",
+            [{"a": "b"}, {"q": "tea"}, {"a": "1", "b": "2"}],
+            {
+                "This loops over a string as if it were a list, so each character gets a pair.": (
+                    lambda params: urlencode([(k, item) for k, v in params.items() for item in v])
+                ),
+            },
+        ),
+        Rule(
+            "A list gives one pair for each of its items, so an empty list gives none.",
+            [
+                Twins({"a": "1"}, {"a": ["1"]}),
+                Twins({"a": "1"}, {"a": ["1", "2"]}),
+                Twins({"a": "1"}, {"a": ["1", "1"]}),
+                Twins({"a": "1"}, {"a": ["1", "2", "tea"]}),
+                Twins({"a": "1", "b": "2"}, {"a": ["1", "2"], "b": ["3", "4"]}),
+                Twins({"a": "1", "b": "2"}, {"a": [], "b": "2"}),
+            ],
+            {
+                "This sends a list as its Python text, brackets and quotes included.": without_doseq,
+                "This joins a list with commas. Repeat the name instead.": (
+                    lambda params: urlencode(
+                        {k: v if isinstance(v, str) else ",".join(v) for k, v in params.items()}
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "The pairs keep the order of the dict, and of each list.",
+            [
+                {"«a→c»": "1", "b": "2"},
+                {"a": ["«1→3»", "2"]},
+                Twins({"a": ["1"], "b": ["2"]}, {"a": ["1"], "b": "2"}),
+                Twins({"a": ["1"], "b": ["2"]}, {"a": "1", "b": ["2"]}),
+            ],
+            {
+                "This sorts the names.": lambda params: to_query(dict(sorted(params.items()))),
+            },
+        ),
+        Rule(
+            "A blank value is still written, as `name=`, and only an empty dict or list writes nothing.",
+            [Twins({"a": "b"}, {}), AS_VALUE.having(*BLANK), AS_ITEM.having(*BLANK)],
+        ),
+        Rule(
+            "A space is written as `+`.",
+            [
+                {"a« »b": "c"},
+                AS_VALUE.having(f.ESCAPED_SPACE_IN_PATH),
+                AS_ITEM.having(f.ESCAPED_SPACE_IN_PATH),
+            ],
+            {
+                "This writes a space as `%20`, as `quote` does. A form uses `quote_plus`.": (
+                    lambda params: urlencode(params, doseq=True, quote_via=quote)
+                ),
+            },
+        ),
+        Rule(
+            "Every name, value and item is escaped once, as a form would escape it.",
+            [
+                {"a«&»": "b"},
+                {"a«&»": ["b"]},
+                {"«a→A»": "b"},
+                {"«a→茶»": "b"},
+                {"a«[]»": ["b"]},
+                {"a": "b«,'»"},
+                {"a": ["b«,'»"]},
+                AS_VALUE.having(f.ANYTHING),
+                AS_ITEM.having(f.ANYTHING),
+            ],
+            {
+                "This leaves `&` and the like unescaped, so an `&` in a value starts a new pair.": (
+                    lambda params: "&".join(f"{k}={v}" for k, v in flattened(params)).replace(
+                        " ", "+"
+                    )
+                ),
+            },
+        ),
+    ],
     hints=[
         "Decode the wrong result in your head: `%5B` is `[` and `%27` is `'`.",
         "`urlencode` has an option for values that are sequences.",
     ],
-    mistakes={
-        "This sends a list as its Python text, brackets and quotes included.": without_doseq,
-        "This does not escape the values, so an `&` in one starts a new pair.": (
-            lambda params: "&".join(f"{name}={value}" for name, value in flattened(params))
-        ),
-        "This joins a list with commas. Repeat the name instead.": (
-            lambda params: urlencode(
-                {k: v if isinstance(v, str) else ",".join(v) for k, v in params.items()}
-            )
-        ),
-    },
     buggy=without_doseq,
 )
 
@@ -181,6 +421,17 @@ def set_param(query: str, name: str, value: str) -> str:
     return "&".join([*others, f"{name}={quote_plus(value)}"])
 
 
+def has_plain_pairs(url: str) -> bool:
+    # The task does not say whether the nothing between && is a pair to keep.
+    query = urlsplit(url).query
+    return not query or all(re.fullmatch(r"[\w.~-]+(=[^?]*)?", pair) for pair in query.split("&"))
+
+
+OTHER_PAIRS = Stock(
+    "http://h/?x=1", case=lambda url: (urlsplit(url).query, "z", "2"), allows=has_plain_pairs
+)
+NEW_VALUE = Stock("http://h/c", case=lambda url: ("b=1", "a", raw_data(url)), allows=is_form_data)
+
 SET_PARAM = Exercise(
     set_param,
     task="""
@@ -189,41 +440,100 @@ SET_PARAM = Exercise(
     `?` and may be empty. Names are plain ASCII that needs no escapes.
     """,
     examples=[("page=1&q=a%20b", "page", "2"), ("tag=a&tag=b", "q", "green tea")],
-    cases=[
-        ("", "a", "1"),
-        ("a&b=1", "a", "2"),
-        ("ab=1", "a", "2"),
-        ("a=1&a=2", "a", "3"),
-        ("b&c=", "a", "&"),
-        ("b=%D6%D0", "a", "1"),
+    stock=[OTHER_PAIRS, NEW_VALUE],
+    rules=[
+        Rule(
+            "The new pair, `name=value`, is added after the other pairs.",
+            [("b=1", "a", "2"), ("q=tea", "size", "m")],
+        ),
+        Rule(
+            "Every old pair of that name goes, whatever its value, and the new pair still comes last.",
+            [
+                ("b=1«&a=1»", "a", "2"),
+                ("«a=1&»b=1", "a", "2"),
+                ("b=1«&a=1»&c=1", "a", "2"),
+                ("«a=2&»b=1", "a", "2"),
+                ("b=1«&a=1&a=1»", "a", "2"),
+                ("«a=1&»b=1«&a=3»", "a", "2"),
+                ("b=1«&A=1»", "A", "2"),
+                *((f"b=1&a«=1→{rest}»", "a", "2") for rest in ("", "=", "=c=d", "=c+%20;d")),
+            ],
+            {
+                "This changes the pair where it stands. The task puts it at the end.": (
+                    lambda query, name, value: str(parse_query(query).set(name, value))
+                ),
+                "This keeps an old pair that has no `=`. Its name is all of its text.": (
+                    lambda query, name, value: "&".join(
+                        [p for p in query.split("&") if p and not p.startswith(name + "=")]
+                        + [urlencode({name: value})]
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "With no other pairs, the result is the new pair alone.",
+            [
+                ("«b=1&→»a=1", "a", "2"),
+                ("«b=1&→»a=1&a=3", "a", "2"),
+                OTHER_PAIRS.having(f.NO_QUERY, f.EMPTY_QUERY),
+            ],
+            {
+                "This leaves a stray `&` in front when the query is empty.": (
+                    lambda query, name, value: (
+                        ("" if query else "&") + set_param(query, name, value)
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "A pair with any other name stays, however much it looks like the one to remove.",
+            [
+                ("«c→a»b=1", "a", "2"),
+                ("b«c→a»=1", "a", "2"),
+                ("«c→a»=1", "ab", "2"),
+                ("«B→A»=1", "a", "2"),
+                ("«c→a»-b=1", "a", "2"),
+                ("«c→a»-b=1", "a.b", "2"),
+                ("b=«c→a»", "a", "2"),
+                ("b=«c→a»=1", "a", "2"),
+                ("b=1%26«c→a»%3D1", "a", "2"),
+                ("a=1&b«c→a»=1", "a", "2"),
+            ],
+            {
+                "This removes every name that starts the same way.": (
+                    lambda query, name, value: set_param(
+                        "&".join(p for p in query.split("&") if not p.startswith(name)), name, value
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "The other pairs all stay, in order and exactly as written.",
+            [("a=1&b=c«%20d»", "a", "2"), OTHER_PAIRS.having(f.ANYTHING)],
+            {
+                "This decodes and re-encodes the other pairs, which respells them and ruins GBK.": (
+                    lambda query, name, value: urlencode(
+                        parse_qsl(set_param(query, name, value), True)
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "The new value, even a blank one, is written as a form would: escaped, with `+` for a space.",
+            [("", "a", "c« &»"), ("a=1&b=1", "a", "c« &»"), NEW_VALUE.having(f.ANYTHING)],
+            {
+                "This does not escape the new value.": (
+                    lambda query, name, value: set_param(query, name, "") + value
+                ),
+                "This writes a space as `%20`, as `quote` does. A form uses `quote_plus`.": (
+                    lambda query, name, value: set_param(query, name, "") + quote(value, safe="")
+                ),
+            },
+        ),
     ],
-    generate=lambda r: (
-        samples.raw_query(r, ["q", "page", "pages", "tag"]),
-        "page",
-        samples.phrase(r),
-    ),
     hints=[
         "Parsing and rebuilding respells the other pairs. Work on `query.split('&')` instead.",
         "A pair's name is `pair.partition('=')[0]`. Escape only the new value, with `quote_plus`.",
         "An empty query splits into `['']`, which would leave a stray `&`.",
     ],
-    mistakes={
-        "This decodes and re-encodes the other pairs, which respells them and ruins GBK.": (
-            lambda query, name, value: urlencode(parse_qsl(set_param(query, name, value), True))
-        ),
-        "This removes every name that starts the same way.": (
-            lambda query, name, value: set_param(
-                "&".join(p for p in query.split("&") if not p.startswith(name)), name, value
-            )
-        ),
-        "This leaves a stray `&` in front when the query is empty.": (
-            lambda query, name, value: ("" if query else "&") + set_param(query, name, value)
-        ),
-        "This changes the pair where it stands. The task puts it at the end.": (
-            lambda query, name, value: str(parse_query(query).set(name, value))
-        ),
-        "This does not escape the new value.": (
-            lambda query, name, value: set_param(query, name, "") + value
-        ),
-    },
 )
