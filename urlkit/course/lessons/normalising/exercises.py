@@ -3,14 +3,33 @@
 import re
 from urllib.parse import parse_qsl, urldefrag, urlencode, urljoin, urlsplit
 
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule, Twins
+from urlkit.course.cases.stock import Stock, components_of
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons import samples
 
 
 def unique_absolute(base: str, links: list[str]) -> list[str]:
     # Resolve first, deduplicate after. A dict remembers the order of its keys; a set does not.
     return list(dict.fromkeys(urljoin(base, link) for link in links))
 
+
+def resolves_one_way(url: str) -> bool:
+    """Resolvers differ on a scheme's case, on empty parts and on an absolute link's dot segments."""
+    parts = components_of(url)
+    return (
+        parts["scheme"] in ("http", "https", "ftp")
+        and "" not in (parts["query"], parts["fragment"])
+        and not re.search(r"//|/\.\.?(/|$)", parts["path"] or "")
+    )
+
+
+def on_a_page(*links: str) -> tuple[str, list[str]]:
+    return "http://h/", list(links)
+
+
+LINK = Stock("http://g/a", case=on_a_page, allows=resolves_one_way)
+BASE = Stock("http://h/a/b", case=lambda url: (url, ["c"]), allows=resolves_one_way)
 
 UNIQUE_ABSOLUTE = Exercise(
     unique_absolute,
@@ -19,44 +38,109 @@ UNIQUE_ABSOLUTE = Exercise(
     without exact repeats. Change nothing else: no normalising, and fragments stay.
     """,
     examples=[("https://example.com/a/", ["c", "b", "/a/c"]), ("https://example.com/", [])],
-    cases=[
-        ("http://h/", ["a", "a"]),
-        ("http://h/", ["a", "./a"]),
-        ("http://h/", ["a", "a#b"]),
-        ("http://h/", ["a", "A", "a/"]),
+    stock=[LINK],
+    rules=[
+        Rule(
+            "The result is a list of the links, each resolved against the base.",
+            [("http://h/", ["a"]), ("http://g/a/", ["b"]), Twins(on_a_page("a"), on_a_page())],
+        ),
+        Rule(
+            "All the URLs come back, in the order in which they were first seen.",
+            [
+                Twins(on_a_page("b"), on_a_page("b", "a")),
+                Twins(on_a_page("a"), on_a_page("a", "b")),
+                Twins(on_a_page("a", "b"), on_a_page("b", "a")),
+                on_a_page("a", "b", "a", "«b→a»"),
+                # Too long for a set to get right by luck.
+                Twins(on_a_page("q"), on_a_page(*"qwertyuiop")),
+            ],
+            {
+                "This sorts the URLs, losing the order in which they were first seen.": (
+                    lambda base, links: sorted(unique_absolute(base, links))
+                ),
+            },
+        ),
+        Rule(
+            "Every kind of link is resolved against any base, and even an empty link counts.",
+            [
+                ("http://h/a/", ["«/»b"]),
+                ("http://h/a/", ["«../»b"]),
+                ("http://h/a/", ["«//g/»b"]),
+                ("http://h/a/", ["«https://g/»b"]),
+                ("http://h/a/", ["«mailto:»b"]),
+                ("http://h/a", ["«?»b"]),
+                ("http://h/a", ["«b→»"]),
+                ("http://h/a/«b»", ["c"]),
+                ("http://h«/→»", ["a"]),
+                on_a_page("a«/b»", "a«/b»"),
+                BASE.having(f.PATH_IN_QUERY, f.PATH_IN_FRAGMENT, f.DEEPER_PATH),
+            ],
+            {
+                "This skips an empty link, which leads to the page itself.": (
+                    lambda base, links: unique_absolute(base, [link for link in links if link])
+                ),
+            },
+        ),
+        Rule(
+            "Links that resolve to the same URL give it only once.",
+            [
+                on_a_page("a", "«b→a»"),
+                on_a_page("b", "/«c→b»"),
+                on_a_page("c", "./«d→c»"),
+                on_a_page("http://h/d", "«e→d»"),
+                on_a_page("a", "b", "«c→a»"),
+            ],
+            {
+                "This lets two spellings of one URL through. Resolve first, and compare the results.": (
+                    lambda base, links: [urljoin(base, link) for link in dict.fromkeys(links)]
+                ),
+            },
+        ),
+        Rule(
+            "Resolving is the only change: nothing is normalised, and fragments stay.",
+            [
+                on_a_page("a«#b»"),
+                on_a_page("«#»b"),
+                on_a_page("«a→A»"),
+                LINK.having(f.ANYTHING),
+                BASE.having(f.HOST_IN_CAPITALS, f.WELL_KNOWN_PORT, f.PASSWORD, f.IPV6_HOST),
+            ],
+            {
+                "This drops fragments. A crawler may choose to, but this task changes nothing.": (
+                    lambda base, links: unique_absolute(base, [urldefrag(x).url for x in links])
+                ),
+            },
+        ),
+        Rule(
+            "Only exact repeats go. URLs that differ in any way both stay.",
+            [
+                on_a_page("a", "«b→A»"),
+                on_a_page("a", "«b→a»/"),
+                on_a_page("a", "«b→%61»"),
+                on_a_page("ab", "«c→a»"),
+                on_a_page("a#x", "«b→a»#y"),
+                on_a_page("a?x&y", "«b→a»?y&x"),
+                on_a_page("a", "«b→a»?utm_id=1"),
+                on_a_page("a", "https://h/«b→a»"),
+                on_a_page("a", "//www.h/«b→a»"),
+                on_a_page("a", "//H/«b→a»"),
+                on_a_page("a", "//h:80/«b→a»"),
+            ],
+        ),
     ],
-    generate=lambda r: (
-        f"{samples.site(r)}/shop/{samples.maybe(r, 'index.html')}",
-        [
-            r.choice(["", "./", "/shop/", "../"])
-            + r.choice(["tea", "cups", "Tea"])
-            + samples.maybe(r, "", "#top", "?p=2")
-            for _ in range(r.randint(2, 6))
-        ],
-    ),
     hints=[
         "Two different hrefs can be one URL, so compare them after `urljoin`.",
         "Keep a set of what you have seen beside the list, or use `dict.fromkeys`.",
     ],
-    mistakes={
-        "This drops repeats before it resolves, so two spellings of one URL both get through.": (
-            lambda base, links: [urljoin(base, link) for link in dict.fromkeys(links)]
-        ),
-        "This sorts the URLs, losing the order in which they were first seen.": (
-            lambda base, links: sorted(unique_absolute(base, links))
-        ),
-        "This drops fragments. A crawler may choose to, but this task changes nothing.": (
-            lambda base, links: unique_absolute(base, [urldefrag(link).url for link in links])
-        ),
-    },
 )
 
 
 def tidy_origin(url: str) -> str:
     parts = urlsplit(url)  # this lower-cases the scheme
     # Edit netloc rather than rebuild it: hostname has lost its brackets.
-    default = {"http": ":80", "https": ":443"}[parts.scheme]
-    netloc = parts.netloc.lower().removesuffix(default)
+    netloc = parts.netloc.lower()
+    if parts.port == {"http": 80, "https": 443}[parts.scheme]:
+        netloc = netloc.rpartition(":")[0]
     return parts._replace(netloc=netloc, path=parts.path or "/").geturl()
 
 
@@ -68,6 +152,28 @@ def rebuilt(url: str) -> str:
     return parts._replace(netloc=netloc, path=parts.path or "/").geturl()
 
 
+def port_replaced(url: str) -> str:
+    parts = urlsplit(url)
+    netloc = parts.netloc.lower().replace(":80" if parts.scheme == "http" else ":443", "")
+    return parts._replace(netloc=netloc, path=parts.path or "/").geturl()
+
+
+def is_simple_web_url(url: str) -> bool:
+    """The task leaves open whether a port that stays keeps its leading zeros."""
+    parts = components_of(url)
+    return (
+        str(parts["scheme"]).lower() in ("http", "https")
+        and parts["userinfo"] is None
+        and "" not in (parts["port"], parts["query"], parts["fragment"])
+        and not re.search("%|:0+:", str(parts["host"]))
+        and not re.match("0.", parts["port"] or "")
+    )
+
+
+# The capitals mean that handing the URL back unchanged keeps neither bug's rule.
+HTTP = Stock("HTTP://h/a", allows=is_simple_web_url)
+HTTPS = Stock("HTTPS://h/a", allows=is_simple_web_url)
+
 TIDY_ORIGIN = Exercise(
     tidy_origin,
     task="""
@@ -77,32 +183,93 @@ TIDY_ORIGIN = Exercise(
     has two bugs.
     """,
     examples=["HTTPS://Example.COM:443/Tea", "http://[2001:DB8::1]:8080"],
-    cases=[
-        "http://[::1]/",
-        "https://h:80/",
-        "http://h:443/",
-        "http://h:8080/",
-        "http://H/A?B=C",
-        "http://h/%7e/./",
+    stock=[HTTP],
+    rules=[
+        Rule(
+            "The URL comes back with its scheme and its host in lower case.",
+            [
+                "http://H/a",
+                "HTTPS://g/b",
+                "http://«h→H»:81/a",
+                "http://[::«a→A»]/",
+                HTTP.having(f.SCHEME_IN_CAPITALS, f.HOST_IN_CAPITALS, f.SUBDOMAIN_IN_CAPITALS),
+            ],
+        ),
+        Rule(
+            "An empty path is written as `/`.",
+            ["http://h«/→»", "http://h«/→»?q", "http://h«/→»#f", "http://h:81«/→»"],
+        ),
+        Rule(
+            "A port that is not this scheme's default stays, and so does the host before it.",
+            [
+                "HTTP://h«:443»/",
+                "HTTPS://h«:80»/",
+                "HTTP://[::1]«:81»/",
+                HTTP.having(f.PORT_LIKE_A_DEFAULT, f.PORT_ZERO, f.HIGHEST_PORT),
+                HTTPS.having(f.PORT_LIKE_A_DEFAULT),
+            ],
+            {
+                "This drops 80 and 443 whatever the scheme. 80 is the default for `http`, and 443 for `https`.": (
+                    lambda url: re.sub(r"^(\w+://[^/]*):(80|443)/", r"\1/", tidy_origin(url))
+                ),
+                "This cuts the default port's text out of a longer port. Compare `.port`, which is a number.": (
+                    port_replaced
+                ),
+            },
+        ),
+        Rule(
+            "The scheme's own default port goes, and the host before it stays whole.",
+            [
+                "http://h«:80»/",
+                "https://h«:443»/",
+                "http://h«:80»",
+                "HTTP://H«:80»/",
+                "HTTPS://H«:443»/",
+                "http://h:«0»80/",
+                "http://192.0.2.80«:80»/",
+                "https://192.0.2.43«:443»/",
+                "http://[::80]«:80»/",
+                "https://[::443]«:443»/",
+            ],
+        ),
+        Rule(
+            "An IPv6 address stays whole, inside its brackets.",
+            [
+                "HTTP://«h→[::1]»/",
+                "HTTP://«h→[::1]»:81/",
+                "HTTPS://«h→[::443]»/",
+                HTTP.having(f.IPV6_HOST),
+            ],
+            {
+                "This loses an IPv6 address's brackets, as `.hostname` does.": (
+                    lambda url: re.sub(r"[\[\]]", "", tidy_origin(url))
+                ),
+            },
+        ),
+        Rule(
+            "Nothing else changes.",
+            [
+                "http://h:80/a«:80»",
+                "https://h:443/a«?b=:443»",
+                "http://H/«a→H»",
+                "HTTP://h/«a→HTTP»",
+                "http://h?«a→A»",
+                "http://h?a«/b»",
+                "http://h/?a«[]»",
+                "http://h/a«;»",
+                HTTP.having(f.SCHEME, f.HOST, f.PATH, f.QUERY, f.FRAGMENT),
+            ],
+            {
+                "This lower-cases more than the scheme and the host. Elsewhere, case matters.": (
+                    lambda url: tidy_origin(url).lower()
+                ),
+            },
+        ),
     ],
-    generate=lambda r: (
-        f"{r.choice(['http', 'https', 'HTTPS'])}://{r.choice(['Shop.Example', '192.0.2.80', '[2001:db8::80]'])}"
-        f"{samples.maybe(r, ':80', ':443', ':8080')}{samples.path(r, 0).title()}"
-    ),
     hints=[
         "What does `.hostname` do to `[2001:db8::1]`? You wrote the cure in lesson 3.",
         "Port 80 is the default for `http`, not `https`. `https://example.com:80/` must keep it.",
     ],
-    mistakes={
-        "This rebuilds from `.hostname`, which has no brackets, and drops 80 and 443 for any scheme.": rebuilt,
-        "This rebuilds from `.hostname`, so IPv6 loses its brackets.": (
-            lambda url: re.sub(r"[\[\]]", "", tidy_origin(url))
-        ),
-        "This drops 80 and 443 whatever the scheme. 80 is the default for `http`, and 443 for `https`.": (
-            lambda url: re.sub(":(80|443)/", "/", tidy_origin(url))
-        ),
-        "This lower-cases the path too, where case matters.": lambda url: tidy_origin(url).lower(),
-    },
     buggy=rebuilt,
 )
 
@@ -120,6 +287,27 @@ def without_pairs(query: str, pattern: str) -> str:
     return "&".join(pair for pair in query.split("&") if not re.search(pattern, pair))
 
 
+def reencoded(query: str) -> str:
+    return urlencode(parse_qsl(query, keep_blank_values=True))
+
+
+def queries(plain: str, name_pattern: str, form: str = "{}") -> Stock:
+    """Variants of a query, each put into `form`. The tasks leave open what a spare `&` becomes."""
+
+    def has_plain_names(url: str) -> bool:
+        pairs = urlsplit(url).query.split("&")
+        return all(re.fullmatch(name_pattern, pair.partition("=")[0]) for pair in pairs)
+
+    return Stock(
+        f"http://h/?{plain}",
+        case=lambda url: form.format(urlsplit(url).query),
+        allows=has_plain_names,
+    )
+
+
+BESIDE_TRACKING = queries("a=1", "[a-z_]+", form="{}&utm_id=2")
+TRACKING = queries("utm_id=2", "[a-z_]+", form="a=1&{}")
+
 STRIP_TRACKING = Exercise(
     strip_tracking,
     task="""
@@ -127,25 +315,98 @@ STRIP_TRACKING = Exercise(
     `msclkid`. Leave the other pairs exactly as written. Names here are lower-case and unescaped.
     """,
     examples=["id=7&utm_source=mail&ref=home", "gclid=abc"],
-    cases=["", "q=utm_x", "utmost=1", "gclids=1", "q=%D6%D0", "a&fbclid=1", "msclkid=1&b="],
-    generate=lambda r: samples.raw_query(
-        r, ["id", "q", "ref", "utm_source", "utm_id", "gclid", "fbclid"]
-    ),
+    stock=[BESIDE_TRACKING],
+    rules=[
+        Rule(
+            "A pair whose name starts with `utm_` goes, with its `&`, and the rest is returned.",
+            ["a=1&utm_id=2", "x=2&utm_source=y", "a=1&utm_«id→x_2»=2", "a=1&utm_«id→»=2"],
+        ),
+        Rule(
+            "A pair named `gclid`, `fbclid` or `msclkid` goes too.",
+            ["a=1&«x→gclid»=2", "a=1&«x→fbclid»=2", "a=1&«x→msclkid»=2"],
+            {
+                "This removes `utm_` names but leaves the click ids.": (
+                    lambda query: without_pairs(query, "^utm_")
+                ),
+            },
+        ),
+        Rule(
+            "Every tracking pair goes, wherever it stands, and leaves no spare `&`.",
+            [
+                Twins("a=1&utm_id=2", "utm_id=2&a=1"),
+                Twins("a=1&gclid=2", "gclid=2&a=1"),
+                Twins("a=1&b=3&utm_id=2", "a=1&utm_id=2&b=3"),
+                "«a=1&→»utm_id=2",
+                "«a=1&→»gclid=2",
+                "a=1&utm_id=2«&utm_x=3»",
+                "a=1&gclid=2«&gclid=2»",
+                "gclid=2«&fbclid=3»&a=1",
+            ],
+        ),
+        Rule(
+            "A tracking pair goes whatever its value is, and even if it has none.",
+            [
+                "a=1&utm_id=«2→»",
+                "a=1&utm_id«=2→»",
+                "a=1&gclid=«2→»",
+                "a=1&gclid«=2→»",
+                "a=1&gclid=2«==»",
+                "a=1&utm_id=2«-b.C»",
+                TRACKING.having(f.EQUALS_IN_VALUE, f.SPACE_IN_VALUE, f.ESCAPED_DELIMITER_IN_QUERY),
+            ],
+            {
+                "This keeps a tracking name that has no `=`. `partition` finds the name either way.": (
+                    lambda query: without_pairs(query, "^(utm_[^=]*|gclid|fbclid|msclkid)=")
+                ),
+            },
+        ),
+        Rule(
+            "No other pair goes, even if its name or its value looks like tracking.",
+            [
+                "q=«utm_»x",
+                "q=«x→gclid»",
+                "q=«x→gclid»=1",
+                "«a→utm»=1",
+                "«a→utmost»=1",
+                "x«utm_id»=1",
+                "x«gclid»=1",
+                "«gclid»s=1",
+                "«fbclid»_x=1",
+                "«msclkid»2=1",
+                "«a→id»=1",
+                "«a→ref»=1",
+                "«a→source»=1",
+                "«a→dclid»=1",
+            ],
+            {
+                "This looks for the words anywhere in a pair, so it hits values and longer names.": (
+                    lambda query: without_pairs(query, "utm_|gclid|fbclid|msclkid")
+                ),
+                "This removes names that only start with a click id. Those must match in full.": (
+                    lambda query: without_pairs(query, "^(utm_|gclid|fbclid|msclkid)")
+                ),
+            },
+        ),
+        Rule(
+            "The other pairs all stay, in their order and exactly as written.",
+            [
+                "«a=1→»",
+                "a=1«%20b»",
+                "a=«b→B»",
+                "a=1«&b=2&a=3»",
+                BESIDE_TRACKING.having(f.ANYTHING),
+            ],
+            {
+                "This decodes and re-encodes the pairs that stay, which respells them.": (
+                    lambda query: reencoded(strip_tracking(query))
+                ),
+            },
+        ),
+    ],
     hints=[
         "Split at `&` and filter. There is no need to decode anything.",
         "Test the name, `pair.partition('=')[0]`, and not the whole pair.",
     ],
-    mistakes={
-        "This looks for the words anywhere in a pair, so it hits values and longer names.": (
-            lambda query: without_pairs(query, "utm_|gclid|fbclid|msclkid")
-        ),
-        "This removes `utm_` names but leaves the click ids.": lambda query: without_pairs(
-            query, "^utm_"
-        ),
-        "This decodes and re-encodes the pairs that stay, which respells them.": (
-            lambda query: urlencode(parse_qsl(strip_tracking(query), keep_blank_values=True))
-        ),
-    },
 )
 
 
@@ -158,27 +419,88 @@ def popular_recipe(query: str) -> str:
     return urlencode(sorted(parse_qsl(query)))
 
 
+# Unsorted, like the twins below, so that handing the query back keeps no bug's rule.
+UNSORTED = queries("b=2&a=1", r"\w+")
+
 SORT_QUERY = Exercise(
     sort_query,
     task="""
-    This popular recipe should sort a query's pairs by name, keep the order of pairs that share a
-    name, and leave each pair exactly as written. It fails in three ways. Names here are plain ASCII.
+    This popular recipe should sort a query's pairs by name (as Python sorts strings), keep the
+    order of pairs that share a name, and leave each pair exactly as written. It fails in three
+    ways. Names here are plain ASCII.
     """,
     examples=["size=m&id=7", "step=b&step=a&q=%D6%D0"],
-    cases=["", "b=&a=", "a=2&a=1", "q=a%20b", "a1=x&a=y"],
-    generate=lambda r: samples.raw_query(r, ["id", "q", "step", "tag"]),
+    stock=[UNSORTED],
+    rules=[
+        Rule(
+            "The result is a query with the same pairs, sorted by name.",
+            ["b=1&a=2", "a=1&c=2&b=3", "a=1«&b=2→»", UNSORTED.having(f.MORE_PAIRS)],
+        ),
+        Rule(
+            "Pairs that share a name all stay, in the order that they had.",
+            [
+                "b=1&a=«1→3»&a=2",
+                "b=1&a=«1→3»=&a=2=",
+                "b=2&a=3&«c→b»=1",
+                "b=1&a=1&«c→b»=2",
+                "b=1&a=1&«c→b»=1",
+            ],
+            {
+                "This sorts by value too, and the order of a repeated name's values can matter.": (
+                    lambda query: "&".join(sorted(query.split("&"), key=lambda p: p.split("=")))
+                ),
+            },
+        ),
+        Rule(
+            "A pair with a blank value stays.",
+            ["b=1&a=«2→»", "b=«1→»&a=2"],
+            {
+                "This drops a pair with a blank value, as `parse_qsl` does unless told otherwise.": (
+                    lambda query: without_pairs(sort_query(query), "^[^=]*=?$")
+                ),
+            },
+        ),
+        Rule(
+            "Each pair stays exactly as written.",
+            [
+                "b=1&a«=→»",
+                "b=1&a=«b→B»",
+                "b=1&a=«%7e»1",
+                UNSORTED.having(f.EQUALS_IN_VALUE, f.SEMICOLON_IN_QUERY, f.SPACE_IN_VALUE),
+                UNSORTED.having(f.ESCAPED_DELIMITER_IN_QUERY, f.ESCAPED_PERCENT_IN_QUERY),
+                UNSORTED.having(f.UTF8_IN_QUERY, f.GBK_IN_QUERY, f.QUESTION_MARK_IN_QUERY),
+                UNSORTED.having(f.PATH_IN_QUERY, f.URL_IN_QUERY),
+            ],
+            {
+                "This decodes and re-encodes the pairs, which respells them.": (
+                    lambda query: reencoded(sort_query(query))
+                ),
+            },
+        ),
+        Rule(
+            "Whole names, without the `=` or the value, are compared as Python compares strings.",
+            [
+                "a«b→1»=x&a=y",
+                "a=1&«b→B»=2",
+                "a«1→9»=x&a10=y",
+                "«b→a»c=1&ab=2",
+                "ab=1&«b→a»c",
+                "«b→a»c&ab",
+                UNSORTED.having(f.LONGER_NAME, f.QUERY_IN_CAPITALS),
+            ],
+            {
+                "This ignores case, but `B` and `b` are different names, and Python puts capitals first.": (
+                    lambda query: "&".join(
+                        sorted(query.split("&"), key=lambda pair: pair.partition("=")[0].lower())
+                    )
+                ),
+            },
+        ),
+        Rule("An empty query stays empty.", ["«a=1→»"]),
+    ],
     hints=[
         "Do not parse at all: split at `&`, sort, and join.",
         "`sorted` keeps the order of items whose `key` is equal. Make the key the name alone.",
     ],
-    mistakes={
-        "Parsing drops blanks and ruins GBK, and sorting whole pairs reorders a name's values.": popular_recipe,
-        "This sorts by value too, and the order of a repeated name's values can matter.": (
-            lambda query: "&".join(sorted(query.split("&")))
-        ),
-        "The order is right, but decoding and re-encoding respells the pairs.": (
-            lambda query: urlencode(parse_qsl(sort_query(query), keep_blank_values=True))
-        ),
-    },
     buggy=popular_recipe,
 )
