@@ -2,11 +2,13 @@
 
 import re
 from random import Random
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from urlkit import join
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule
+from urlkit.course.cases.stock import Stock
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons import samples
 
 
 def browser_slashes(href: str) -> str:
@@ -20,28 +22,109 @@ def up_to(href: str, mark: str) -> str:
     return front.replace("\\", "/") + found + rest
 
 
+def is_web_link(url: str) -> bool:
+    return urlsplit(url).scheme in ("http", "https")
+
+
+# A backslash goes after the path's first slash, so that every kind of URL has one to change.
+WEB_LINKS = Stock(
+    "http://h/a",
+    case=lambda url: re.sub("^(.*?//[^/?#]*/[^/?#]*)", r"\1\\b", url),
+    allows=is_web_link,
+)
+
 BROWSER_SLASHES = Exercise(
     browser_slashes,
     task="""
     Prepare a web link for an RFC 3986 parser so that it reads backslashes as a browser does: turn
-    each one into `/`, except in the query and the fragment, where they stay.
+    each one into `/`, except in the query and the fragment, where they stay. Change nothing else.
     """,
     examples=["\\img\\logo.png", "docs\\find?dir=C:\\tmp"],
-    cases=["a", "a#b\\c", "\\#\\?\\", "\\?\\#\\", "\\\\h\\a"],
-    generate=lambda r: (
-        samples.path(r).replace("/", "\\") + samples.maybe(r, "?a\\b") + samples.maybe(r, "#c\\d")
-    ),
+    stock=[WEB_LINKS],
+    rules=[
+        Rule("A backslash in the path becomes `/`.", ["a\\b", "img\\c"]),
+        Rule(
+            "Each backslash before the query and the fragment becomes one `/`, wherever it is.",
+            [
+                "a\\b«\\»c",
+                "a\\b«\\c\\d\\e»",
+                "a/b«\\»c",
+                "«\\»a",
+                "a«\\»",
+                "a\\«\\»b",
+                "a/«\\»b",
+                "«\\\\»h/a",
+                "http:«//g→\\\\h»/a",
+                "http://h«\\»a",
+                "a«\\»?b",
+                "a«\\»#b",
+                "a«\\»b?c#d",
+                "a%3F%23«\\»b",
+                "a;b=c&d«\\»e",
+            ],
+            {
+                "This turns a run of backslashes into a single `/`. Each one becomes its own.": (
+                    lambda href: browser_slashes(
+                        re.sub("^[^?#]*", lambda front: re.sub(r"\\+", "/", front[0]), href)
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "A backslash in the query stays.",
+            [
+                "a\\b?c«\\»",
+                "a\\b?«\\»c",
+                "a\\b?c«\\d\\e»",
+                "a\\b?c«\\»#d",
+                "?a«\\b»",
+                "a?b«\\c»",
+                "a\\?a«\\»",
+            ],
+            {
+                "This changes backslashes in the query too, where they are data. Stop at the `?`.": (
+                    lambda href: up_to(href, "#")
+                ),
+            },
+        ),
+        Rule(
+            "A backslash in the fragment stays, with or without a query.",
+            ["a\\b#c«\\»", "a\\b#«\\»c", "a\\b?c#d«\\»", "#a«\\b»", "a#b«\\c»", "a\\#a«\\»"],
+            {"This stops at `?` but not at `#`.": lambda href: up_to(href, "?")},
+        ),
+        Rule(
+            "The path ends at the first `?` or `#`, whichever comes first.",
+            [
+                "a\\b#c«?d\\→\\?d»",
+                "a\\b?c«#d\\→\\#d»",
+                "a\\b?c«?d\\→\\?d»",
+                "a\\b#c«#d\\→\\#d»",
+            ],
+            {
+                "This runs on to a `?` that is inside the fragment. Cut at `#` first.": (
+                    lambda href: up_to(href, "?" if "?" in href else "#")
+                ),
+            },
+        ),
+        Rule(
+            "Everything else comes back exactly as written.",
+            [
+                "a«\\b→»",
+                "a\\b«?c?d#e#f»",
+                "«a\\b→»",
+                "a\\b«?c»",
+                "a\\b«#c»",
+                "«..\\»a\\b",
+                "a\\b«%5C»",
+                "a\\b« c»",
+                WEB_LINKS.having(f.ANYTHING),
+            ],
+        ),
+    ],
     hints=[
         "Find where the query or the fragment starts, and replace only before that.",
         "There may be a `#` with no `?`, or a `?` inside the fragment.",
     ],
-    mistakes={
-        "This changes the query and the fragment too, where a backslash is data.": (
-            lambda href: href.replace("\\", "/")
-        ),
-        "This stops at `?` but not at `#`.": lambda href: up_to(href, "?"),
-        "This stops at `#` but not at `?`.": lambda href: up_to(href, "#"),
-    },
 )
 
 
@@ -54,38 +137,140 @@ def with_urljoin(base: str, ref: str) -> str:
     return urljoin(base, ref)
 
 
+def under_http(base: str, ref: str) -> str:
+    return "s3" + urljoin("http" + base[2:], ref)[4:]
+
+
+def has_single_slashes(url: str) -> bool:
+    return "//" not in urlsplit(url).path
+
+
+def is_plain_full_url(url: str) -> bool:
+    """Parsers differ on keeping a scheme's capitals, and an empty query or fragment."""
+    has_dot_segment = {".", ".."} & set(urlsplit(url).path.split("/"))
+    is_respelled = url[0].isupper() or "?#" in url or url.endswith(("?", "#"))
+    return has_single_slashes(url) and not has_dot_segment and not is_respelled
+
+
+BASES = Stock(
+    "s3://b/d/a",
+    case=lambda url: (url, "c"),
+    allows=lambda url: url.startswith("s3:") and has_single_slashes(url),
+)
+PATHS = Stock(
+    "s3://b/e/c",
+    case=lambda url: ("s3://b/d/a", urlsplit(url).path[1:] or "/"),
+    allows=has_single_slashes,
+)
+FULL_URLS = Stock("http://h/c", case=lambda url: ("s3://b/a", url), allows=is_plain_full_url)
+
 S3_JOIN = Exercise(
     s3_join,
     task="""
     This should resolve a reference against an `s3://` base by the rules of RFC 3986. The reference
-    is a path, or a full URL with its own scheme and no dot segments. No path here has an empty
-    segment. Use any tool that gets it right.
+    is a path, or a full URL with its own scheme and no dot segments. No path here has two slashes
+    in a row. Use any tool that gets it right.
     """,
     examples=[("s3://bucket/dir/a.txt", "b.txt"), ("s3://bucket/dir/a.txt", "../b.txt")],
-    cases=[
-        ("s3://b/a", "/c"),
-        ("s3://b", "c"),
-        ("s3://b/a", "http://h/c"),
-        ("s3://b/a", "s3://d/c"),
-        ("s3://s3/s3/a", "http"),
+    stock=[BASES, PATHS],
+    rules=[
+        Rule(
+            "A path is resolved against the `s3://` base just as it would be against a web page.",
+            [
+                ("s3://b/a", "c"),
+                ("s3://b/d/a", "e"),
+                ("s3://b/d/a", "«/»c"),
+                ("s3://b/d/a", "«./»c"),
+                ("s3://b/d/a", "«../»c"),
+                ("s3://b/d/e/a", "«../../»c"),
+                ("s3://b/a", "«../»c"),
+                ("s3://b/d/a", "«/../»c"),
+                BASES.having(f.NO_PATH, f.ROOT_PATH, f.TRAILING_SLASH, f.DOT_SEGMENT),
+                PATHS.having(f.DEEPER_PATH, f.DOT_SEGMENT),
+            ],
+            {
+                "This hands back the reference untouched, as `urljoin` does: it does not know `s3`.": (
+                    with_urljoin
+                ),
+                "This glues strings together, so `..` and a leading `/` are not resolved.": (
+                    lambda base, ref: (
+                        ref if urlsplit(ref).scheme else base.rpartition("/")[0] + "/" + ref
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "A full URL comes back as it is, whatever its scheme.",
+            [
+                ("s3://b/a", "«c→s3://d/c»"),
+                ("s3://b/a", "«c→http://h/c»"),
+                ("s3://b/a", "«c→https://h/c»"),
+                ("s3://b/a", "«c→mailto:a@h»"),
+                ("s3://b/a", "«c→file:/c»"),
+                ("s3://b/a", "«http://h/c→urn:x:c»"),
+                FULL_URLS.having(f.SCHEME, f.PASSWORD, f.HOST_IN_CAPITALS, f.IPV6_HOST, f.PORT),
+                FULL_URLS.having(
+                    f.NO_PATH, f.PATH_IN_CAPITALS, f.NEEDLESS_ESCAPE_IN_PATH, f.PARAMS
+                ),
+                FULL_URLS.having(f.PATH_IN_QUERY, f.URL_IN_QUERY, f.FRAGMENT),
+            ],
+            {
+                "This gives the result the scheme `s3` even when the reference brought its own.": (
+                    lambda base, ref: re.sub("^http:", "s3:", join(base, ref))
+                ),
+                "This looks for `://`, but a full URL such as `mailto:a@h` has no slashes.": (
+                    lambda base, ref: ref if "://" in ref else under_http(base, ref)
+                ),
+            },
+        ),
+        Rule(
+            "A name that looks like a scheme, such as `s3` or `http`, is just a name.",
+            [
+                *(
+                    case
+                    for name in ("s3", "http", "https", "ftp", "file")
+                    for case in [
+                        (f"s3://«b→{name}»/a", "c"),
+                        (f"s3://b/«d→{name}»/a", "c"),
+                        ("s3://b/a", f"«c→{name}»"),
+                        ("s3://b/a", f"d/«c→{name}:c»"),
+                        ("s3://b/a", f"s3://d/«c→{name}»"),
+                    ]
+                ),
+                PATHS.having(f.COLON_OR_AT_IN_PATH),
+            ],
+            {
+                "This changes `http` to `s3` all through the text. Swap only the scheme.": (
+                    lambda base, ref: (
+                        ref if urlsplit(ref).scheme else join(base, ref).replace("http", "s3")
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "A folder does not lose its final `/`.",
+            [
+                ("s3://b/d/a", "«./c→.»"),
+                ("s3://b/d/e/a", "«../c→..»"),
+                ("s3://b/a", "s3://d/c«/»"),
+                PATHS.having(f.ROOT_PATH, f.TRAILING_SLASH),
+            ],
+        ),
+        Rule(
+            "Nothing is respelled, and the base's query and fragment play no part.",
+            [
+                ("s3://b/a«?x=1#y»", "s3://d/c"),
+                ("s3://«b→3s»/a", "c"),
+                ("s3://b/d«%2F%41»/a", "c"),
+                BASES.having(f.ANYTHING),
+                PATHS.having(f.ANYTHING),
+            ],
+        ),
     ],
-    generate=lambda r: (
-        f"s3://{samples.word(r)}{samples.path(r)}",
-        samples.maybe(r, "./", "../", "/", "http://example.com/") + samples.word(r),
-    ),
     hints=[
         "`urljoin` gives up on a scheme that it does not know. One of this lesson's three parsers is `urlkit`.",
         "With only the standard library: return a full URL as it is. Otherwise join under `http`, and swap back.",
     ],
-    mistakes={
-        "`urljoin` does not know `s3`, and hands back the reference untouched.": with_urljoin,
-        "This glues strings together, so `..`, `/` and full URLs are not resolved.": (
-            lambda base, ref: base.rpartition("/")[0] + "/" + ref
-        ),
-        "This swaps the scheme back even when the reference brought its own.": (
-            lambda base, ref: join(base, ref).replace("http://", "s3://")
-        ),
-    },
     buggy=with_urljoin,
 )
 
@@ -106,6 +291,17 @@ def odd_address(random: Random) -> str:
     return ".".join(random.choice(["{}", "{}", "0x{:x}", "0{:o}"]).format(n) for n in numbers)
 
 
+def with_prefix(prefix: str) -> list[str]:
+    """Each part in turn, in hosts of two to four parts. The others are digits, alike in any base."""
+    hosts = ["{}12.2.3.4", "1.{}10.3.4", "1.2.{}77.4", "1.2.3.{}10", "{}21.2.3", "1.2.{}1001"]
+    hosts += ["{}40.2", "1.{}201003"]
+    return [host.format(f"«{prefix}»") for host in hosts]
+
+
+def unspread(host: str) -> list[str]:
+    return [str(int(re.sub("^0(?=[0-9])", "0o", part), 0)) for part in host.split(".")]
+
+
 BROWSER_IPV4 = Exercise(
     browser_ipv4,
     task="""
@@ -115,21 +311,89 @@ BROWSER_IPV4 = Exercise(
     octets that are left. Every host here is valid.
     """,
     examples=["0xc0.0.2.010", "127.1", "3221225985"],
-    cases=["0", "010.0.0.1", "1.256", "1.2.3", "192.0.2.1"],
     generate=odd_address,
+    rules=[
+        Rule(
+            "Four decimal parts come back as they are, in one string with dots between them.",
+            ["1.2.3.4", "192.20.100.255"],
+        ),
+        Rule(
+            "A part that starts with `0x` is hexadecimal.",
+            [
+                *with_prefix("0x"),
+                "«0x»17000001",
+                "1.2.3.«4→0xab»",
+                "1.2.3.«4→0xAB»",
+                "1.2.3.«4→0x000a»",
+            ],
+        ),
+        Rule(
+            "Any other part that starts with `0` is octal.",
+            [*with_prefix("0"), "«0»300401001", "1.2.3.«4→07»", "«0»255.2.3.4", "1.2.3.«000»10"],
+            {
+                "This reads a leading zero as decimal. To a browser, `010` is 8.": (
+                    lambda host: browser_ipv4(re.sub(r"\b0+(?=[0-9])", "", host))
+                ),
+            },
+        ),
+        Rule(
+            "The last part fills all the octets that are left, highest first.",
+            [
+                "1.2.«3.4→513»",
+                "1.«2.3.4→66051»",
+                "«1.2.3.4→33752069»",
+                "1.2.«3.4→65535»",
+                "1.«2.3.4→16777215»",
+                "«1.2.3.4→4294967295»",
+            ],
+            {
+                "This does not spread the last part over the missing octets.": (
+                    lambda host: ".".join(unspread(host))
+                ),
+            },
+        ),
+        Rule(
+            "A small last part still fills those octets, with zeros in front.",
+            [
+                "1.2.«772→4»",
+                "1.2.«772→255»",
+                "1.«131844→4»",
+                "1.«131844→256»",
+                "«16909060→4»",
+                "«16909060→772»",
+                "«16909060→65536»",
+            ],
+        ),
+        Rule(
+            "Any part or octet can be zero.",
+            [
+                "«1→0».2.3.4",
+                "1.«2→0».3.4",
+                "1.2.3.«4→0»",
+                "1.2.3.«04→00»",
+                "1.2.3.«0x4→0x0»",
+                "1.2.«772→768»",
+                "«1→0».4",
+                "1.«4→0»",
+                "«4→0»",
+            ],
+        ),
+        Rule(
+            "Each part has its own base, whatever the other parts have.",
+            [
+                "0x1.2.3.«4→10»",
+                "01.2.3.«4→10»",
+                "«1→10».2.3.0x4",
+                "«1→10».2.3.04",
+                "0x1.2.3.«07→010»",
+                "01.2.3.«0x7→0x10»",
+                "0x1.«2→10».3.0x4",
+            ],
+        ),
+    ],
     hints=[
         "`int(part, 16)` accepts `0x1f`, and `int(part, 8)` accepts `010`. Test for `0x` first.",
         "With two parts, the last fills three octets. `number.to_bytes(3, 'big')` gives them.",
     ],
-    mistakes={
-        "This reads a leading zero as decimal. To a browser, `010` is 8.": (
-            lambda host: browser_ipv4(re.sub(r"\b0+(?=[0-9])", "", host))
-        ),
-        "This converts each part but does not spread the last over the missing octets.": (
-            lambda host: ".".join(
-                str(int(re.sub("^0(?=[0-9])", "0o", p), 0)) for p in host.split(".")
-            )
-        ),
-    },
     from_scratch=True,
 )
