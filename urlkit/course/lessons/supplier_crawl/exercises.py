@@ -2,12 +2,13 @@
 
 import re
 from html.parser import HTMLParser
-from random import Random
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin, urlparse, urlsplit
 
 from urlkit import AllowList, dedupe_key, unique_links
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule, Twins
+from urlkit.course.cases.stock import Stock
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons import samples
 
 
 class BaseFinder(HTMLParser):
@@ -24,29 +25,33 @@ def page_base(url: str, html: str) -> str:
     return url if finder.href is None else urljoin(url, finder.href)
 
 
-def by_pattern(url: str, html: str) -> str:
-    found = re.search('<base href="([^"]*)"', html)
-    return urljoin(url, found[1]) if found else url
-
-
 def last_base(url: str, html: str) -> str:
-    found = [page_base("", piece + ">") for piece in re.sub("<!--.*?-->", "", html).split(">")]
-    return urljoin(url, next(filter(None, reversed(found)), ""))
+    tags = re.findall("<base [^>]*href[^>]*>", re.sub("<!--.*?-->", "", html))
+    return page_base(url, tags[-1] if tags[1:] else html)
 
 
-def head(random: Random) -> str:
-    tags = [
-        '<base href="{}">',
-        "<BASE HREF='{}'>",
-        '<base target="_top" href="{}">',
-        '<a href="{}">',
-        '<!-- <base href="{}"> -->',
-    ]
-    return "".join(
-        random.choice(tags).format(samples.reference(random)) for _ in range(random.randint(1, 2))
-    )
+def joins_alike(url: str) -> bool:
+    """Whether it avoids all that urljoin and urlkit.join treat differently."""
+    has_empty_part = "?#" in url or url.endswith(("?", "#")) or "//" in urlsplit(url).path
+    return url.startswith(("http:", "https:")) and not has_empty_part
 
 
+def with_tail_as_base(url: str) -> tuple[str, str]:
+    tail = re.sub("^[^/]*//[^/?#]*/?", "", url)
+    return PAGE, f'<base href="{tail}">'
+
+
+PAGE = "http://h/a"
+PAGE_URLS = Stock("http://h/d/a", case=lambda url: (url, '<base href="b/">'), allows=joins_alike)
+BASE_HREFS = Stock(
+    "http://h/b",
+    case=with_tail_as_base,
+    allows=lambda url: joins_alike(url) and not re.search("[&']", url),
+)
+NO_BASE = Stock(PAGE, case=lambda url: (url, "<p>"))
+
+# No case has <title>, <textarea>, an odd comment or an entity without its semicolon, since
+# html.parser reads those differently from one release of Python to the next.
 PAGE_BASE = Exercise(
     page_base,
     task="""
@@ -57,24 +62,109 @@ PAGE_BASE = Exercise(
         ("https://tea.example/a/b.html", '<base href="/shop/">'),
         ("https://tea.example/", "<p>Hello</p>"),
     ],
-    cases=[
-        ("http://h/a", "<BASE HREF='b/'>"),
-        ("http://h/a", '<base href="b/"><base href="c/">'),
-        ("http://h/a", '<base target="x"><base href="c/">'),
-        ("http://h/a", '<!-- <base href="b/"> -->'),
+    stock=[BASE_HREFS],
+    rules=[
+        Rule(
+            "The `href` of the `<base>` is joined to the page's URL.",
+            [(PAGE, '<base href="/b/">'), ("http://g/", '<base href="/c/">')],
+            {
+                "This returns the `href` as written, but it may be relative to the page.": (
+                    lambda url, html: page_base("", html) or url
+                ),
+            },
+        ),
+        Rule(
+            "With no `<base>` that has an `href`, the result is the page's URL, unchanged.",
+            [
+                (PAGE, '«<base href="/b/">→<p>»'),
+                (PAGE, '«<base href="/b/">→»'),
+                (PAGE, '<base «href="/b/"→target="x"»>'),
+                (PAGE, '<base« href="/b/"→»>'),
+                NO_BASE.having(f.QUERY, f.FRAGMENT, f.NO_PATH, f.TRAILING_SLASH, f.DOT_SEGMENT),
+                NO_BASE.having(f.HOST_IN_CAPITALS, f.WELL_KNOWN_PORT),
+            ],
+        ),
+        Rule(
+            "Only the `href` of a real `<base>` tag counts, whatever else is on the page.",
+            [
+                (PAGE, '<p>«<a href="/c/">»'),
+                (PAGE, '«<link href="/c/">»<base href="/b/">'),
+                (PAGE, '<base href="/b/">«<a href="/c/">»'),
+                (PAGE, '«<html>\n<head>\n»<base href="/b/">«\n</head>»'),
+                (PAGE, '<p>«<basefont href="/c/">»'),
+                (PAGE, '<base target="x">«<a href="/c/">»'),
+                (PAGE, '<base href="/b/"« data-href="/c/"»>'),
+                (PAGE, '<p>«<base data-href="/c/">»'),
+                (PAGE, '<p>«<!-- <base href="/c/"> -->»'),
+                (PAGE, '«<!--\n<base href="/c/">\n-->»<base href="/b/">'),
+                (PAGE, '«<!-- x -->»<base href="/b/">«<!-- y -->»'),
+                (PAGE, """<p>«<script>'<base href="/c/">'</script>»"""),
+                (PAGE, """<p« title='<base href="/c/">'»>"""),
+                (PAGE, '<p>«&lt;base href="/c/"&gt;»'),
+            ],
+            {
+                "This finds a `<base>` inside a comment, where it is only text. An HTML parser skips it.": (
+                    lambda url, html: page_base(url, html.replace("<!--", ""))
+                ),
+                "This takes the `href` of other tags too. Test the tag's name.": (
+                    lambda url, html: page_base(url, re.sub("<[a-z]+ ", "<base ", html))
+                ),
+            },
+        ),
+        Rule(
+            "The first `<base>` that has an `href` wins, even if that `href` is empty.",
+            [
+                (PAGE, '<base href="/b/">«<base href="/c/">»'),
+                (PAGE, '«<base href="/c/">»<base href="/b/">'),
+                (PAGE, '«<base target="x">»<base href="/b/">'),
+                (PAGE, '<base href="/b/">«<base target="x">»'),
+                (PAGE, '<base href="«/b/→»">'),
+                (PAGE, '<base href="«/b/→»"><base href="/c/">'),
+            ],
+            {
+                "This lets the last `<base>` win. In HTML the first does.": last_base,
+                "This skips an empty `href`: `''` is falsy, but it is not `None`.": (
+                    lambda url, html: page_base(url, html.replace('href=""', ""))
+                ),
+            },
+        ),
+        Rule(
+            "The tag is read as HTML, with any capitals, quotes, spacing, attributes or entities.",
+            [
+                (PAGE, '<«base→BASE» href="/b/">'),
+                (PAGE, '<base «href→HREF»="/b/">'),
+                (PAGE, """<base href=«"/b/"→'/b/'»>"""),
+                (PAGE, '<base href=«"/b/"→/b/» >'),
+                (PAGE, '<base« →\n»href="/b/">'),
+                (PAGE, '<base href«=→ = »"/b/">'),
+                (PAGE, '<base href="/b/"« /»>'),
+                (PAGE, '<base «target="x" »href="/b/">'),
+                (PAGE, '<base href="/b/"« target="x"»>'),
+                (PAGE, '<base «id="x>y" »href="/b/">'),
+                (PAGE, """<base href="/b«'»c/">"""),
+                (PAGE, '<base href="/b«&amp;»c/">'),
+                (PAGE, '<base href="/b/«&#99;»">'),
+                (PAGE, '<base href="/b&amp;«lt;»c/">'),
+                (PAGE, '<base href="/b?x=1«&amp;y=2»">'),
+            ],
+        ),
+        Rule(
+            "The `href` may be any reference, and is joined as a link would be, with nothing respelled.",
+            [
+                ("http://h/d/a", '<base href="«/→»b/">'),
+                ("http://h/d/e/a", '<base href="«../»b/">'),
+                (PAGE, '<base href="«//g»/b/">'),
+                (PAGE, '<base href="«https://g»/b/">'),
+                (PAGE, '<base href="«b→http»/">'),
+                BASE_HREFS.having(f.ANYTHING),
+                PAGE_URLS.having(f.ANYTHING),
+            ],
+        ),
     ],
-    generate=lambda r: (samples.site(r) + samples.path(r), head(r)),
     hints=[
         "Adapt the lesson's `LinkFinder` to look at `base` tags. Give your class a new name.",
         "Collect every `href` in a list, skipping tags without one. Then join the first, if there is any.",
     ],
-    mistakes={
-        "This matches the HTML as text, so it misses other spellings and finds tags in comments.": by_pattern,
-        "This returns the `href` as written, but it may be relative to the page.": (
-            lambda url, html: page_base("", html) or url
-        ),
-        "This lets the last `<base>` win. In HTML the first does.": last_base,
-    },
 )
 
 
@@ -89,6 +179,13 @@ def first_number(pattern: str, text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def by_isdigit(url: str) -> int | None:
+    folder, _, name = urlsplit(url).path.rpartition("/")
+    return int(name) if folder == "/product" and name.isdigit() else None
+
+
+PRODUCTS = Stock("http://h/product/7")
+
 PRODUCT_ID = Exercise(
     product_id,
     task="""
@@ -96,34 +193,94 @@ PRODUCT_ID = Exercise(
     `None` for any other URL. The host does not matter here.
     """,
     examples=["https://tea.example/product/101?size=m", "https://tea.example/product/101/reviews"],
-    cases=[
-        f"http://h{tail}"
-        for tail in (
-            "",
-            "/product/",
-            "/product/7#a",
-            "/product/7a",
-            "/old/product/7",
-            "/?to=/product/7",
-        )
+    stock=[PRODUCTS],
+    rules=[
+        Rule(
+            "A product page gives its number, as an `int`.",
+            ["https://tea.example/product/7", "https://tea.example/product/102"],
+            {
+                "This returns the number as text.": (
+                    lambda url: None if product_id(url) is None else str(product_id(url))
+                ),
+            },
+        ),
+        Rule(
+            "A path that does not start with exactly `/product/` gives `None`.",
+            [
+                "http://h/«product/7→a»",
+                "http://h/«product→blog»/7",
+                "http://h/«product→catalog»/7",
+                "http://h/«product/→»7",
+                "http://h/product«s»/7",
+                "http://h/«by»product/7",
+                "http://h/«p→P»roduct/7",
+                "http://h/product«/→»7",
+                "http://h/product«/→%2F»7",
+                "http://h/product«/7→»",
+                "http://h«/old»/product/7",
+                "http://h«/»/product/7",
+                PRODUCTS.having(f.NO_PATH, f.ROOT_PATH, f.DOT_IN_FOLDER, f.URL_IN_PATH),
+            ],
+            {
+                "This finds `/product/` anywhere in the path. The path must start with it.": (
+                    lambda url: first_number("/product/([0-9]+)$", urlsplit(url).path)
+                ),
+            },
+        ),
+        Rule(
+            "Any run of digits is a number, even `0` or one with zeros in front.",
+            [
+                "http://h/product/«7→1234567890»",
+                "http://h/product/7«00»",
+                PRODUCTS.having(f.ID_ZERO),
+            ],
+            {
+                "This gives `None` for product 0. The number 0 is falsy, so test with `is None`.": (
+                    lambda url: product_id(url) or None
+                ),
+            },
+        ),
+        Rule(
+            "Only the path counts: the scheme, authority, query and fragment make no difference.",
+            [
+                "«https://tea.example→http://h»/product/7",
+                "http://«h→product»/7",
+                "http://h/a«?to=/product/7»",
+                "http://h/a«#/product/7»",
+                "http://h«?/product/7»",
+                "http://h/product/7«?to=/product/8»",
+                PRODUCTS.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.QUERY, f.FRAGMENT),
+            ],
+        ),
+        Rule(
+            "The path has nothing but `/product/` and one or more digits, or the result is `None`.",
+            [
+                "http://h/product/«7→»",
+                "http://h/product/«7→a»",
+                "http://h/product/«a»7",
+                "http://h/product/«-»7",
+                "http://h/product/«+»7",
+                "http://h/product/7«_0»",
+                "http://h/product/7«.5»",
+                "http://h/product/7«/8»",
+                "http://h/product/«8/»7",
+                PRODUCTS.having(f.PATH),
+            ],
+            {
+                "This checks how the path starts, but not that it ends after the digits.": (
+                    lambda url: first_number("^/product/([0-9]+)", urlsplit(url).path)
+                ),
+                "This ignores `;params`, as `urlparse` does. They are in the path that `urlsplit` gives.": (
+                    lambda url: first_number("^/product/([0-9]+)$", urlparse(url).path)
+                ),
+                "This lets `²` through, as `isdigit` does, but `int` refuses it.": by_isdigit,
+            },
+        ),
     ],
-    generate=lambda r: (
-        f"{samples.site(r)}{r.choice(['', '', '', '/blog', '/login?next='])}/product/{r.randint(1, 999)}"
-        f"{samples.maybe(r, '?size=m', '#top', '/reviews')}"
-    ),
     hints=[
         "Look at `urlsplit(url).path` only.",
         "`re.fullmatch` insists on the whole path. Or split it at `/` and check each segment.",
     ],
-    mistakes={
-        "This searches anywhere in the URL, so a longer path, or a query that mentions a product, counts.": (
-            lambda url: first_number("/product/([0-9]+)", url)
-        ),
-        "This checks how the path starts, but not that it ends after the digits.": (
-            lambda url: first_number("^/product/([0-9]+)", urlsplit(url).path)
-        ),
-        "This returns the number as text.": lambda url: product_id(url) and str(product_id(url)),
-    },
 )
 
 
@@ -137,39 +294,33 @@ def product_urls(pages: list[tuple[str, str, list[str]]]) -> list[str]:
     return list(found.values())
 
 
-def crawled(pages: list[tuple[str, str, list[str]]], allow: AllowList | None) -> list[str]:
+Pages = list[tuple[str, str, list[str]]]
+SHOP = "https://tea.example/"
+SUPPLIER = AllowList(["tea.example", "2001:db8::7"])
+
+
+def crawled(pages: Pages, allow: AllowList | None) -> list[str]:
     urls = (
         url for base, encoding, hrefs in pages for url in unique_links(base, hrefs, allow, encoding)
     )
     return [url for url in urls if product_id(url) is not None]
 
 
-SUPPLIER = AllowList(["tea.example", "2001:db8::7"])
+def page(*hrefs: str) -> Pages:
+    return [(SHOP, "utf-8", list(hrefs))]
 
 
-def first_of_each(urls: list[str]) -> list[str]:
-    return unique_links("https://tea.example/", urls)
+def is_settled(url: str) -> bool:
+    """The task does not say whether other schemes, or a host with a final dot, count."""
+    return url.lower().startswith(("http:", "https:")) and not re.search(r"example\.[:/]", url)
 
 
-def random_page(random: Random) -> tuple[str, str, list[str]]:
-    starts = [
-        "",
-        "",
-        "/product/",
-        "//other.example/product/",
-        "http://[2001:DB8:0::7]/product/",
-        "../blog/",
-        "//[bad]/",
-    ]
-    tails = ["#top", "?utm_source=x", "?a=1&b=2", "?b=2&a=1", "?name=茶"]
-    hrefs = [
-        f"{random.choice(starts)}{random.randint(1, 3)}{samples.maybe(random, *tails)}"
-        for _ in range(random.randint(1, 4))
-    ]
-    return "https://tea.example/product/", random.choice(["utf-8", "gbk"]), hrefs
-
-
-SHOP = "https://tea.example/"
+LINKS = Stock(
+    SHOP + "product/1",
+    case=page,
+    allows=lambda url: is_settled(url) and re.search("tea|product", url),
+    malformed=True,
+)
 
 PRODUCT_URLS = Exercise(
     product_urls,
@@ -183,33 +334,126 @@ PRODUCT_URLS = Exercise(
         [(SHOP, "utf-8", ["product/1#top", "about", "//other.example/product/2"])],
         [(SHOP, "utf-8", ["product/1"]), (SHOP, "gbk", ["product/1", "product/2?name=茶"])],
     ],
-    cases=[
-        [],
-        [(SHOP, "utf-8", ["//[bad]/", "product/1"])],
-        [(SHOP, "gbk", ["product/1?q=茶"])],
-        [(SHOP, "utf-8", ["product/1?b=1&a=2"]), (SHOP, "utf-8", ["product/1?a=2&b=1"])],
+    stock=[LINKS],
+    rules=[
+        Rule(
+            "The result is a list of the full product URLs from all the pages, in the order first seen.",
+            [
+                page("product/1"),
+                page("product/2"),
+                Twins(page("product/1"), page("product/1", "product/2")),
+                Twins(page("product/1"), page("product/2", "product/3", "product/1")),
+                Twins(page("product/2"), page("product/2") + page("product/1")),
+                Twins(page("product/1"), page() + page("product/1")),
+                Twins(page("product/1"), []),
+            ],
+        ),
+        Rule(
+            "A link counts just when `product_id` gives a number for its full URL.",
+            [
+                page("«product/1→about»"),
+                page("«about→product/1»"),
+                page("«product/1→about»", "product/2"),
+                page("about«?to=/product/1»"),
+                page("product/«1→»"),
+                LINKS.having(f.PATH),
+            ],
+            {
+                "This loses product 0. The number 0 is falsy, so test with `is not None`.": (
+                    lambda pages: [url for url in product_urls(pages) if product_id(url)]
+                ),
+            },
+        ),
+        Rule(
+            "The hosts are `tea.example` and `2001:db8::7`, however they are written, and no others.",
+            [
+                page("//«other.example→[2001:db8::7]»/product/1"),
+                page("//[2001:«db8→DB8:0»::7]/product/1"),
+                page("//[2001:db8::7]«:8080»/product/1"),
+                page("//[2001:db8::7«7»]/product/1"),
+                [("https://«tea→other».example/", "utf-8", ["product/1"])],
+                [("https://«tea→other».example/", "utf-8", [SHOP + "product/1"])],
+                LINKS.having(f.HOST, f.HOST_AS_USER, f.HOST_IN_QUERY, f.BACKSLASH_IN_AUTHORITY),
+                LINKS.having(f.HOST_IN_PATH, f.HOST_IN_FRAGMENT),
+            ],
+            {
+                "This lets in a `/product/` page on any host. Pass an allow-list.": (
+                    lambda pages: unique_links(SHOP, crawled(pages, None))
+                ),
+            },
+        ),
+        Rule(
+            "A broken link is skipped, and costs no other link.",
+            [
+                *(
+                    Twins(page("product/1"), page("product/1", broken, "product/2"))
+                    for broken in ("//[bad]/", "//[::1", "//h:x/", "http://")
+                ),
+                Twins(page() + page("product/1"), page("//[bad]/") + page("product/2")),
+                LINKS.having(f.BAD_PORT, f.UNCLOSED_BRACKET),
+            ],
+        ),
+        Rule(
+            "Each URL is as `unique_links` gives it, with its own page's base and encoding.",
+            [
+                [(SHOP, "«utf-8→gbk»", ["product/1?q=茶"])],
+                [*page("product/1"), (SHOP, "«utf-8→gbk»", ["product/2?q=茶"])],
+                [(SHOP, "«utf-8→gbk»", ["product/1?q=茶"]), *page("product/2?q=茶")],
+                [(SHOP + "«→product/»", "utf-8", ["«product/→»1"])],
+                [*page("product/1"), (SHOP + "«→product/»", "utf-8", ["«product/2→3»"])],
+                page("product/1«?utm_source=x»"),
+                page("product/1?«a=1&b=2→b=2&a=1»"),
+                page("product«/→\\»1"),
+                page("product/«1→%31»"),
+                page("« »product/1"),
+                LINKS.having(f.ANYTHING, f.DOT_SEGMENT, f.CONTROL_CHARACTER),
+            ],
+            {
+                "This ignores the page's encoding, which a browser uses for the query.": (
+                    lambda pages: product_urls([(base, "utf-8", hrefs) for base, _, hrefs in pages])
+                ),
+                "This sorts the query, as `dedupe_key` does. A key is for comparing; return the URL.": (
+                    lambda pages: [dedupe_key(url) for url in product_urls(pages)]
+                ),
+            },
+        ),
+        Rule(
+            "Of URLs that share a `dedupe_key`, the first is kept, on whatever pages. Other URLs all stay.",
+            [
+                page("product/1", "product/«2→1»"),
+                page("product/1") + page("product/«2→1»"),
+                page("product/1") + page("product/«2→1»#a"),
+                page("product/1") + page("product/2") + page("product/«3→1»"),
+                page("product/1", "product/2") + page("product/«3→1»"),
+                page("product/1?a&b", "product/«2→1»?b&a"),
+                page("product/1?a&b") + page("product/«2→1»?b&a"),
+                page("product/1?b&a") + page("product/«2→1»?a&b"),
+                page("product/1") + page("product/1«?size=m»"),
+                page("product/1?a") + page("product/«2→1»?A"),
+                page("product/1?a=1&a=2") + page("product/«2→1»?a=2&a=1"),
+                page("product/1") + page("product/«2→01»"),
+                page("product/1") + page("//[2001:db8::7]/product/«2→1»"),
+                page("product/1") + page("http://tea.example/product/«2→1»"),
+                [*page("product/1?q=茶"), (SHOP, "gbk", ["product/«2→1»?q=茶"])],
+                [*page("product/1"), (SHOP + "product/", "utf-8", ["«2→1»"])],
+                [(SHOP, "utf-8", ["«2→1»"]), (SHOP + "product/", "utf-8", ["1"])],
+            ],
+            {
+                "This deduplicates each page by itself, but pages repeat each other's links.": (
+                    lambda pages: crawled(pages, SUPPLIER)
+                ),
+                "This compares URLs across pages as text, so the order of parameters makes them differ.": (
+                    lambda pages: list(dict.fromkeys(crawled(pages, SUPPLIER)))
+                ),
+                "This keeps the last URL that has each key. Keep the first.": (
+                    lambda pages: [*{dedupe_key(u): u for u in crawled(pages, SUPPLIER)}.values()]
+                ),
+            },
+        ),
     ],
-    generate=lambda r: [random_page(r) for _ in range(r.randint(1, 3))],
     hints=[
         "For one page, `unique_links(base, hrefs, allow=..., encoding=...)` does nearly everything.",
         "Filter its results with your `product_id`.",
         "Keep one set of `dedupe_key`s for all the pages, and add a URL only when its key is new.",
     ],
-    mistakes={
-        "This deduplicates each page by itself, but pages repeat each other's links.": (
-            lambda pages: crawled(pages, SUPPLIER)
-        ),
-        "This compares URLs across pages as text, so the order of parameters makes them differ.": (
-            lambda pages: list(dict.fromkeys(crawled(pages, SUPPLIER)))
-        ),
-        "This has no allow-list, so a stranger's `/product/` page gets in.": (
-            lambda pages: first_of_each(crawled(pages, None))
-        ),
-        "This ignores the page's encoding, which a browser uses for the query.": (
-            lambda pages: product_urls([(base, "utf-8", hrefs) for base, _, hrefs in pages])
-        ),
-        "This returns the keys. A key is for comparing; fetch the URL in the order it was written.": (
-            lambda pages: [dedupe_key(url) for url in product_urls(pages)]
-        ),
-    },
 )
