@@ -159,7 +159,7 @@ def port_replaced(url: str) -> str:
 
 
 def is_simple_web_url(url: str) -> bool:
-    """The task leaves open whether a port that stays keeps its leading zeros."""
+    """The task leaves open what becomes of a port with leading zeros."""
     parts = components_of(url)
     return (
         str(parts["scheme"]).lower() in ("http", "https")
@@ -225,7 +225,6 @@ TIDY_ORIGIN = Exercise(
                 "http://h«:80»",
                 "HTTP://H«:80»/",
                 "HTTPS://H«:443»/",
-                "http://h:«0»80/",
                 "http://192.0.2.80«:80»/",
                 "https://192.0.2.43«:443»/",
                 "http://[::80]«:80»/",

@@ -179,6 +179,16 @@ S3_JOIN = Exercise(
             [
                 ("s3://b/a", "c"),
                 ("s3://b/d/a", "e"),
+            ],
+            {
+                "This hands back the reference untouched, as `urljoin` does: it does not know `s3`.": (
+                    with_urljoin
+                ),
+            },
+        ),
+        Rule(
+            "A leading `/` and dot segments work as on the web, and the result stays in the bucket.",
+            [
                 ("s3://b/d/a", "«/»c"),
                 ("s3://b/d/a", "«./»c"),
                 ("s3://b/d/a", "«../»c"),
@@ -189,9 +199,6 @@ S3_JOIN = Exercise(
                 PATHS.having(f.DEEPER_PATH, f.DOT_SEGMENT),
             ],
             {
-                "This hands back the reference untouched, as `urljoin` does: it does not know `s3`.": (
-                    with_urljoin
-                ),
                 "This glues strings together, so `..` and a leading `/` are not resolved.": (
                     lambda base, ref: (
                         ref if urlsplit(ref).scheme else base.rpartition("/")[0] + "/" + ref
