@@ -96,7 +96,7 @@ def line_by_line(run: Recorder) -> Node:
     return Node(
         "details",
         Node("summary", "Follow your function on this call, line by line", style="cursor: pointer"),
-        Node("table", Node("tbody", rows), style="margin: 4px 0; table-layout: auto"),
+        Node("table", Node("tbody", rows), style="margin: 4px 0; table-layout: fixed; width: 100%"),
         paragraph(f"These are the first {len(run.steps)} steps.") if run.is_cut_short else None,
         live=True,
         style=SPACED,
@@ -169,7 +169,7 @@ def advice(failure: Failure) -> list[str]:
     elif failure.expected.kind == "returned" and not failure.misconception:
         right, given = type(value_of(failure.expected)), type(value_of(got))
         if given is type(None):
-            sentences.append("`None` is also what comes back when no `return` is reached.")
+            sentences.append("It gave `None`: either it returned that, or it reached no `return`.")
         elif has_same_items(failure):
             sentences.append("These are the right items in the wrong order. A set keeps no order.")
         elif right not in (given, type(None)):

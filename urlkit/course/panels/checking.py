@@ -155,11 +155,11 @@ def keep_passing_answers(result: ExecutionResult) -> None:
     """Running a cell wipes its output. If check was not reached, put back what that carried."""
     cell = statements(result.info.raw_cell or "") if result and result.info else ()
     names = {name for each in cell if not each.is_import for name in each.binds}
-    unchecked = sorted(names - checks_made.keys())
+    has_checked = bool(checks_made)
     checks_made.clear()
-    if unchecked:
+    if names and not has_checked:
         progress = store.load()
-        for name in unchecked:
+        for name in sorted(names):
             if passing := progress.passing(name):
                 show(box("plain", still_counts(name, passing)), carrying(name, passing))
 
