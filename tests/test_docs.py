@@ -39,8 +39,8 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys):
 def test_the_authoring_examples_meet_the_courses_own_standard(tmp_path):
     (tmp_path / "depth.py").write_text(blocks("docs/authoring.md", "python")[0])
     exercise = runpy.run_path(str(tmp_path / "depth.py"))["DEPTH"]
-    test_exercises.test_the_worked_answer_passes_by_itself_and_within_the_rules(exercise)
-    test_exercises.test_each_known_mistake_draws_its_own_message(exercise)
+    test_exercises.test_the_worked_answer_keeps_every_rule(exercise)
+    test_exercises.test_each_known_mistake_draws_its_own_rule_and_message(exercise)
     data = tomllib.loads(blocks("docs/authoring.md", "toml")[0])["root"]
     question = Question("root", choices=[Choice(**c) for c in data.pop("choices")], **data)
     test_questions.test_the_right_choice_and_no_other_is_true(question)

@@ -31,6 +31,12 @@ def solve_an_exercise(notebook):
         "without_fragment", "def without_fragment(url):\n    while True: pass"
     )
     expect(looping).to_contain_text("endless loop")
+    growing = "def without_fragment(url):\n    kept = []\n    while True: kept.append(url * 999)"
+    expect(notebook.answer("without_fragment", growing)).to_contain_text("kept using more memory")
+    wrong = notebook.answer("without_fragment", ANSWER.replace("split('#')", "rpartition('#')"))
+    expect(wrong).to_contain_text("Rule: A URL with no fragment comes back as it is.")
+    wrong.locator("summary").press("Enter")
+    expect(wrong.get_by_text("returns ''")).to_be_visible()
     expect(notebook.answer("without_fragment", ANSWER)).to_contain_text("✓ without_fragment passes")
 
 

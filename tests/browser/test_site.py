@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import nbformat
@@ -19,6 +20,7 @@ def port(browser, tmp_path_factory):
     if not shutil.which("npm"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("building the site needs npm")
     root = tmp_path_factory.mktemp("www")
+    shutil.copy(Path(__file__).parent.parent / "course/stored/answers.jsonl", root)
     main(["site", str(root / "term" / "urls")])
     with file_server(root) as port:
         yield port
@@ -51,6 +53,24 @@ def test_every_notebook_runs_and_prints_what_it_does_on_the_desktop(page, port, 
 def test_the_front_page_leads_to_the_joiner_and_the_browser_is_this_one(page, port):
     joiner = journeys.type_a_pair(Notebook(page, f"http://127.0.0.1:{port}/term/urls/").run_all())
     expect(joiner).to_contain_text("This browser gives https://example.com/a/%3Cb%3Ed%3C/b%3E/e")
+
+
+VERDICTS = """\
+import json
+from pyodide.http import open_url
+from urlkit.course.catalog import built_in
+from urlkit.course.checker.attempt import AnswerKey, Attempt, statements
+def is_misjudged(exercise, source, mistake):
+    found = built_in()[exercise]
+    attempt = Attempt(exercise, [statements(source)], AnswerKey.of(found), found.from_scratch)
+    return attempt.judgement.is_right != (mistake is None)
+answers = [json.loads(line) for line in open_url("/answers.jsonl")]
+print("misjudged:", [each for each in answers if is_misjudged(**each)], len(answers) > 200)"""
+
+
+def test_stored_answers_get_the_verdicts_that_they_get_on_the_desktop(page, port):
+    output = opened(page, port, "01_anatomy.ipynb").run_all().answer("without_fragment", VERDICTS)
+    expect(output).to_contain_text("misjudged: [] True", timeout=180_000)
 
 
 @pytest.mark.parametrize("host", ["classroom.example", "127.0.0.1"])

@@ -11,6 +11,7 @@ import nbformat
 import pytest
 from hypothesis import given, settings
 
+from scripts import lesson_urls
 from scripts.refresh_notebooks import WIDGET_VIEW, generated
 from tests.strategies import glued
 from urlkit import dedupe_key, join, sift_links, unique_links
@@ -40,6 +41,11 @@ def test_a_lesson_has_all_its_exercises_in_order_and_its_questions(lesson):
     assert tags == [*pairs, "navigation"]
     assert f"quiz({lesson.number})" in [cell.source for cell in cells]
     assert cells[0].source.startswith(f"# {lesson.number}. ")
+
+
+def test_the_exercises_are_tried_on_the_urls_that_the_lessons_show_today():
+    assert lesson_urls.LIST.read_text("utf-8") == lesson_urls.listing()
+    assert ("https://shop.example:443@other.example/",) in built_in()["is_safe_redirect"].plan.cases
 
 
 def test_breaking_join_fails_the_joiners_cell(tmp_path):

@@ -45,7 +45,11 @@ WITHOUT_FRAGMENT = Exercise(
         ),
         Rule(
             "The fragment is all that follows the first `#`, whatever that is, and may be empty.",
-            ["http://a.example/b#«c→b»", WITH_FRAGMENT.having(f.FRAGMENT)],
+            [
+                "http://a.example/b#«c→b»",
+                "«http://a.example/b→»#c",
+                WITH_FRAGMENT.having(f.FRAGMENT),
+            ],
             {"This cuts at the last `#`.": lambda url: url.rsplit("#", 1)[0]},
         ),
         Rule(
@@ -222,7 +226,7 @@ QUERY_OF = Exercise(
         ),
         Rule(
             "Whatever comes before the `?` makes no difference.",
-            [WITH_QUERY.having(f.ANYTHING)],
+            ["«http://h/a→»?b=1", WITH_QUERY.having(f.ANYTHING)],
         ),
     ],
     hints=[

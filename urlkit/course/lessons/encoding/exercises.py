@@ -318,7 +318,7 @@ PERCENT_ENCODE = Exercise(
             ],
         ),
         Rule(
-            "An octet is written as `%` and exactly two upper-case hex digits.",
+            "Characters such as `<` and a line break are escaped too, as `%` and exactly two upper-case hex digits.",
             [
                 ("a« →<»", "utf-8"),
                 ("a« →\x01»", "utf-8"),

@@ -65,23 +65,24 @@ PORT_OR_NONE = Exercise(
             {"This takes port 0 for no port.": lambda url: port_or_none(url) or None},
         ),
         Rule(
-            "What is not a number from 0 to 65535 gives `None`, and does not raise.",
-            [
-                *(f"http://h:«81→{text}»/" for text in ("65536", "99999", "100000", "http", "-1")),
-                "http://h:«81→x»",
-                "http://[::1]:«81→65536»/",
-                "http://ana:80@h:«81→x»/",
-            ],
+            "A port that is not a number gives `None`, and does not raise.",
+            ["http://h:«81→x»", "http://h:«81→http»/", "http://ana:80@h:«81→x»/"],
             {
                 "A bad port raises here. `urlsplit` does not check it: reading `.port` does, so that "
                 "must be inside a `try` that catches `ValueError`.": guarded_too_early,
-                "This accepts a number that is too big. A port stops at 65535.": any_digits,
             },
         ),
         Rule(
-            "Text that only resembles a port, such as `80x` or `8.0`, gives `None` too.",
-            # Not +80 or 8_0, which int reads as numbers, and so does .port on Python 3.11.0.
-            [f"http://h:«x→{text}»/" for text in ("80x", "x80", "8.0", "0x50", "²")],
+            "A number below 0 or above 65535 gives `None`.",
+            [
+                *(f"http://h:«81→{text}»/" for text in ("65536", "99999", "100000", "-1")),
+                "http://[::1]:«81→65536»/",
+            ],
+            {"This accepts a number that is too big. A port stops at 65535.": any_digits},
+        ),
+        Rule(
+            "Text that only resembles a port, such as `80x` or `8_0`, gives `None` too.",
+            [f"http://h:«x→{text}»/" for text in ("80x", "x80", "8.0", "8_0", "0x50", "²")],
         ),
         Rule(
             "Only what follows the host's own colon is the port. The rest of the URL makes no "

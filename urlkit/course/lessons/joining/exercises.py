@@ -80,7 +80,7 @@ REFERENCE_KIND = Exercise(
             },
         ),
         Rule(
-            'Any scheme makes a reference `"absolute"`, with or without `//` after it.',
+            'Any scheme, in any case, makes a reference `"absolute"`, with or without `//` after it.',
             [
                 "«tel:»1",
                 "«mailto:»a@h",

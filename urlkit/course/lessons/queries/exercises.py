@@ -338,14 +338,13 @@ TO_QUERY = Exercise(
             },
         ),
         Rule(
-            "A list gives one pair for each of its items, so an empty list gives none.",
+            "A list gives one pair for each of its items.",
             [
                 Twins({"a": "1"}, {"a": ["1"]}),
                 Twins({"a": "1"}, {"a": ["1", "2"]}),
                 Twins({"a": "1"}, {"a": ["1", "1"]}),
                 Twins({"a": "1"}, {"a": ["1", "2", "tea"]}),
                 Twins({"a": "1", "b": "2"}, {"a": ["1", "2"], "b": ["3", "4"]}),
-                Twins({"a": "1", "b": "2"}, {"a": [], "b": "2"}),
             ],
             {
                 "This sends a list as its Python text, brackets and quotes included.": without_doseq,
@@ -370,12 +369,16 @@ TO_QUERY = Exercise(
         ),
         Rule(
             "A blank value is still written, as `name=`, and only an empty dict or list writes nothing.",
-            [Twins({"a": "b"}, {}), AS_VALUE.having(*BLANK), AS_ITEM.having(*BLANK)],
+            [
+                Twins({"a": "b"}, {}),
+                Twins({"a": ["1"], "b": "2"}, {"a": [], "b": "2"}),
+                AS_VALUE.having(*BLANK),
+                AS_ITEM.having(*BLANK),
+            ],
         ),
         Rule(
             "A space is written as `+`.",
             [
-                {"a« »b": "c"},
                 AS_VALUE.having(f.ESCAPED_SPACE_IN_PATH),
                 AS_ITEM.having(f.ESCAPED_SPACE_IN_PATH),
             ],
@@ -389,6 +392,7 @@ TO_QUERY = Exercise(
             "Every name, value and item is escaped once, as a form would escape it.",
             [
                 {"a«&»": "b"},
+                {"a« »b": "c"},
                 {"a«&»": ["b"]},
                 {"«a→A»": "b"},
                 {"«a→茶»": "b"},

@@ -229,8 +229,9 @@ IS_WEB_LINK = Exercise(
             ],
         ),
         Rule(
-            "Spaces around the href do not count, and nor do tabs and line breaks inside it.",
+            "Spaces around the href do not count, and nor do tabs and line breaks inside it. Spaces inside it do.",
             [
+                *on_a_page("my« »notes:1"),
                 *on_a_page("« »javascript:a", "«  »tel:1", "« »https://g/", "http://g/« »", "« »a"),
                 *on_a_page("java«\n»script:a", "java«\t»script:a", "java«\r»script:a"),
                 *on_a_page("ht«\n»tps://g/", "ht«\t»tps://g/", "ht«\r»tps://g/", "tel«\r\n»:1"),
@@ -240,7 +241,7 @@ IS_WEB_LINK = Exercise(
             "Only a scheme at the very start counts, and nothing else in the href matters.",
             [
                 *on_a_page("a«/b:c»", "?a«=javascript:»", "#a«:b»", "«a→javascript».html"),
-                *on_a_page("//g«:81»", "«./→my »notes:1", "a«%3A»b"),
+                *on_a_page("//g«:81»", "a«%3A»b"),
                 ABSOLUTE.having(f.USER, f.HOST, f.PORT, f.PATH, f.QUERY, f.FRAGMENT),
                 RELATIVE.having(f.COLON_OR_AT_IN_PATH, f.URL_IN_PATH, f.URL_IN_QUERY),
                 RELATIVE.having(f.URL_IN_FRAGMENT),

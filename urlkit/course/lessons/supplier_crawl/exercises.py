@@ -222,7 +222,7 @@ PRODUCT_ID = Exercise(
                 PRODUCTS.having(f.NO_PATH, f.ROOT_PATH, f.DOT_IN_FOLDER, f.URL_IN_PATH),
             ],
             {
-                "This finds `/product/` anywhere in the path. The path must start with it.": (
+                "This accepts a path that has more before `/product/`. The path must start with it.": (
                     lambda url: first_number("/product/([0-9]+)$", urlsplit(url).path)
                 ),
             },

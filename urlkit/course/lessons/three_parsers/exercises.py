@@ -231,7 +231,7 @@ S3_JOIN = Exercise(
             },
         ),
         Rule(
-            "A name that looks like a scheme, such as `s3` or `http`, is just a name.",
+            "A name that looks like a scheme, such as `s3`, `http` or `d/a:b`, is just a name.",
             [
                 *(
                     case
@@ -360,7 +360,7 @@ BROWSER_IPV4 = Exercise(
             },
         ),
         Rule(
-            "A small last part still fills those octets, with zeros in front.",
+            "A last part of any size fills those octets, each up to 255, with zeros in front.",
             [
                 "1.2.«772→4»",
                 "1.2.«772→255»",

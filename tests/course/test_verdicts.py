@@ -1,0 +1,61 @@
+"""Model-written and model-labelled answers, and the worked answers of the first release."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.course.answering import judged_source, outcomes_of_source
+from urlkit.course.catalog import built_in
+from urlkit.grading.scheme import MarkScheme
+
+LINES = (Path(__file__).parent / "stored/answers.jsonl").read_bytes().splitlines()
+ANSWERS = [json.loads(line) for line in LINES]
+JOINED = """\
+from urllib.parse import urljoin, urlsplit
+def is_safe_redirect(target):
+    url = urlsplit(urljoin("https://shop.example/login", target))
+    return url.scheme == "https" and url.hostname == "shop.example"
+"""
+
+
+@pytest.mark.parametrize("exercise", built_in().values(), ids=built_in())
+def test_right_answers_pass_and_wrong_ones_break_a_named_rule(exercise):
+    answers = [each for each in ANSWERS if each["exercise"] == exercise.name]
+    assert {each["mistake"] is None for each in answers} == {True, False}
+    for each in answers:
+        judgement = judged_source(exercise, each["source"])
+        if each["mistake"] is None:
+            assert judgement.is_right, each["source"]
+        else:
+            assert judgement.failure, each["mistake"]
+            assert judgement.failure.rule, each["mistake"]
+
+
+def points(name, source):
+    exercise = built_in()[name]
+    return MarkScheme(exercise).mark(outcomes_of_source(exercise, source)).points
+
+
+def test_an_honest_attempt_earns_more_than_looking_for_words():
+    words = "def is_safe_redirect(t): return 'other' not in t and 'my' not in t"
+    assert points("is_safe_redirect", words) < 0.25 < 0.5 < points("is_safe_redirect", JOINED)
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "u.port or {'http': 80, 'https': 443, 'ftp': 21}[u.scheme]",
+        "80 if u.port is None else u.port",
+    ],
+)
+def test_each_of_two_bugs_is_worth_half(result):
+    start = "from urllib.parse import urlsplit\ndef effective_port(url):\n    u = urlsplit(url)"
+    assert points("effective_port", f"{start}\n    return {result}") == 0.5
+
+
+def test_one_slip_that_fails_nearly_every_case_earns_half():
+    start = "import posixpath\nfrom urllib.parse import urlsplit\ndef file_extension(url):"
+    assert (
+        points("file_extension", f"{start} return posixpath.splitext(urlsplit(url).path)[1]") == 0.5
+    )
