@@ -79,7 +79,7 @@ def with_nbgrader(students: int) -> tuple[float, list[int]]:
     for exercise in EXERCISES:
         tests = (
             f"assert {exercise.name}(*{c!r}) == {exercise.solution(*c)!r}"
-            for c in exercise.all_cases(1)
+            for c in exercise.plan.cases
         )
         cells.append(cell(exercise.worked_answer, exercise.name, solution=True))
         cells.append(cell("\n".join(tests), f"test_{exercise.name}", grade=True, points=1))

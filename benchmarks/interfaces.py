@@ -1,23 +1,26 @@
 """Import, check, the widgets' callbacks and the commands."""
 
-import io
 import os
 import subprocess
 import sys
 import tempfile
 from argparse import Namespace
-from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import median
 
 import ipywidgets
+import nbformat
+from nbclient import NotebookClient
 
 from benchmarks.timing import command, seconds
 from urlkit import widgets
-from urlkit.course import check
 from urlkit.course.catalog import built_in
+from urlkit.course.lessons import LESSONS
+from urlkit.views.bundled import NOTEBOOKS
 
 HUGE = {"a/../": "https://example.com/", "a=1&": "", "<a href=x>\n": ""}
+SPOILED = "\n{0} = lambda *case, right={0}: right(*case) if sum(ascii(case).encode()) % 7 else 0.5"
+TIMED = "\nimport time; start = time.perf_counter()\ncheck({})\ntime.perf_counter() - start"
 
 
 def main(_: Namespace) -> None:
@@ -49,16 +52,25 @@ def main(_: Namespace) -> None:
 
 
 def checks() -> None:
-    with redirect_stdout(io.StringIO()):
-        times = {
-            name: seconds(lambda e=each: check(e.solution)) for name, each in built_in().items()
-        }
-        wrong = {}
-        for name, each in built_in().items():
-            mistake = list(each.mistakes.values())[-1]
-            mistake.__name__ = name
-            wrong[name] = seconds(lambda m=mistake: check(m))
-    for kind, found in (("right", times), ("wrong", wrong)):
+    """In a real kernel, in each lesson as a learner runs it, so first calls count too."""
+    times: dict[str, dict[str, float]] = {"wrong": {}, "right": {}}
+    for lesson in LESSONS:
+        cells, timed = [], []
+        for cell in nbformat.read(NOTEBOOKS / lesson.notebook, 4).cells:
+            kind, _, name = cell.metadata.get("tags", [""])[0].partition(":")
+            if kind == "starter":
+                right = built_in()[name].worked_answer
+                for verdict, code in (("wrong", right + SPOILED.format(name)), ("right", right)):
+                    cells.append(nbformat.v4.new_code_cell(code + TIMED.format(name)))
+                    timed.append((verdict, name, len(cells) - 1))
+            else:
+                cells.append(cell)
+        ran = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute(cwd=NOTEBOOKS).cells
+        for verdict, name, position in timed:
+            shown, took = (output.data["text/plain"] for output in ran[position].outputs)
+            assert shown.startswith("✓" if verdict == "right" else "✗"), shown
+            times[verdict][name] = float(took)
+    for kind, found in times.items():
         slowest = max(found, key=found.__getitem__)
         print(
             f"check, {kind}: median {median(found.values()) * 1000:.0f} ms, slowest {found[slowest] * 1000:.0f} ms ({slowest})"
