@@ -12,10 +12,10 @@ def run(tmp_path):
     config = Config(HistoryManager={"enabled": False})
     shell = InteractiveShell.instance(config=config, ipython_dir=str(tmp_path))
 
-    def run_cells(*cells, form="text/plain"):
+    def run_cells(*cells, form="text/plain", cell_id=None):
         for cell in cells:
             with capture_output() as captured:
-                shell.run_cell(cell, store_history=True)
+                shell.run_cell(cell, store_history=True, cell_id=cell_id)
         return "\n".join([captured.stdout, *(out.data[form] for out in captured.outputs)])
 
     watch_cells()  # importing the course did this for an earlier shell

@@ -1,4 +1,5 @@
 import re
+import sys
 import tracemalloc
 from urllib import parse
 
@@ -78,6 +79,28 @@ def test_a_later_experiment_does_not_displace_an_answer_that_passed(run):
     assert store.load().passing("without_fragment") == [RIGHT.partition("\ncheck")[0]]
 
 
+@pytest.mark.parametrize("edit", ["print(1)", RIGHT.replace("without_fragment", "cut")])
+def test_a_cell_that_passed_goes_on_carrying_its_answer_whatever_replaces_it(run, edit):
+    run(RIGHT, cell_id=edit)
+    assert "without_fragment passed. It is kept" in run(edit, cell_id=edit)
+    assert "It is kept" not in run(edit, cell_id="another")
+
+
+def test_check_leaves_the_kernels_loggers_and_limits_alone(run):
+    limit = sys.getrecursionlimit()
+    run("import logging; log = logging.getLogger('me'); log.addHandler(logging.NullHandler())")
+    assert "✓" in run(attempt("log.warning(url)", "return url.split('#')[0]"))
+    assert run("print(len(log.handlers))").strip() == "1"
+    try:
+        deep = "import sys; sys.setrecursionlimit(10**6)\n" + attempt(
+            "return without_fragment(url)"
+        )
+        assert "RecursionError" in run(deep)
+        assert sys.getrecursionlimit() == 10**6
+    finally:
+        sys.setrecursionlimit(limit)
+
+
 def test_each_check_in_a_cell_judges_the_code_above_it(run):
     shown = run("\n".join([attempt("return url"), RIGHT, attempt("return ''")]))
     assert re.findall("(?m)^(.) without_fragment", shown) == ["✗", "✓", "✗"]
@@ -101,8 +124,8 @@ def test_a_table_that_was_spoiled_after_it_was_made_is_judged_as_it_is(run):
         (["M = open('helpers.py').read()[8]", attempt("return url.split(M)[0]")], "opens a file"),
         ([attempt("return url.split(open('helpers.py').read()[8])[0]")], "opens a file"),
         (["%run helpers.py", "check(without_fragment)"], "No cell that has run here defines"),
-        (["%run helpers.py", attempt("return url.split(MARK)[0]")], "does not work by itself"),
-        ([attempt("pass"), "%run helpers.py", "check(without_fragment)"], "not work by itself"),
+        (["%run helpers.py", attempt("return url.split(MARK)[0]")], "does by itself"),
+        ([attempt("pass"), "%run helpers.py", "check(without_fragment)"], "does by itself"),
         (["'#'", "MARK = _", attempt("return url.split(MARK)[0]")], "needs MARK = _"),
         (
             [
@@ -127,7 +150,7 @@ def test_teaching_urljoin_a_scheme_counts_only_in_the_answers_cell_and_does_not_
     teach = "from urllib.parse import urljoin, uses_netloc, uses_relative\nuses_relative.append('s3'); uses_netloc.append('s3')\n"
     answer = "def s3_join(base, ref): return urljoin(base, ref)\ncheck(s3_join)"
     try:
-        assert "does not work by itself" in run(teach, answer)
+        assert "does by itself" in run(teach, answer)
         assert "✓ s3_join passes" in run(teach + answer)
         assert parse.uses_relative.count("s3") == 2
     finally:
@@ -141,6 +164,8 @@ def test_teaching_urljoin_a_scheme_counts_only_in_the_answers_cell_and_does_not_
         (attempt("print(url.split('#')[0])"), "Use return, not print"),
         (attempt("return urll"), "NameError: name 'urll' is not defined at return urll"),
         (attempt("raise SystemExit"), "SystemExit"),
+        (attempt("return url.split('#')[0] if '#' in url else exit()"), "SystemExit"),
+        (attempt("sum(range(10**6))", "return url.split('#')[0]"), "too slow"),
         (attempt("return without_fragment(url)"), "RecursionError"),
         (attempt("return input()"), "called input()"),
         (attempt("return (c for c in url)"), "returned a generator"),

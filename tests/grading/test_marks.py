@@ -113,9 +113,9 @@ def test_the_example_class(grade, tmp_path):
     first = (tmp_path / "marks/grades.csv").read_bytes()
     assert rows["studentone (101)"]["total"] == rows["studentone (101)"]["max"] == "3"
     assert rows["studentfive (105)"]["total"] == ""
-    assert "splits at the last colon" in (tmp_path / "marks/class.html").read_text("utf-8")
+    assert "splits at a colon inside" in (tmp_path / "marks/class.html").read_text("utf-8")
     page = (tmp_path / "marks/feedback/studenttwo-102.html").read_text("utf-8")
-    assert "splits at the last colon" in page
+    assert "splits at a colon inside" in page
     assert "studentone" not in page
     grade({}, *options, source=str(EXAMPLES / "class"))
     assert (tmp_path / "marks/grades.csv").read_bytes() == first

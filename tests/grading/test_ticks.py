@@ -84,6 +84,8 @@ WAYS = {
     "experiment-unchecked": [RIGHT, Rerun(WRONG)],
     "experiment-with-a-syntax-error": [RIGHT, Rerun(FIRST + " +" + CHECK)],
     "experiment-that-raises": [RIGHT, Rerun("1 / 0\n" + WRONG + CHECK)],
+    "commented-out": [RIGHT, Rerun("# " + RIGHT.replace("\n", "\n# "))],
+    "logging": ["import logging\nlog = logging.getLogger()", first_doing("log.debug(url)") + CHECK],
     "starter-again": [RIGHT, Rerun(STARTER)],
     "old-attempt-below": [RIGHT, WRONG + CHECK],
     "deleted-name": [RIGHT, "del without_fragment"],

@@ -16,8 +16,8 @@ NO_SOURCE = (
     "function in a cell, under that name."
 )
 LEANS_ON_THE_KERNEL = (
-    "This works in your notebook, but its code does not work by itself, which is how it is saved "
-    "and graded. Put the function and all that it needs into one cell, and run that."
+    "The function in your notebook does better than its latest code does by itself, and that code "
+    "is what is saved and graded. Put the function and all that it needs into one cell, and run it."
 )
 
 Cells = Sequence[Sequence[Statement]]
@@ -61,6 +61,8 @@ class Attempt:
         """Blame no rule for a failure that the function in the learner's kernel does not have."""
         failure = self.judgement.failure
         if failure and failure.got.kind != "stopped" and not failure.is_repeat:
+            if failure.got.error_name == "SystemExit":  # the kernel's own exit() would end it
+                return
             (outcome,) = Watchdog(SECONDS).run(live, [failure.case])
             # An answer that remembers earlier calls can be right on a case taken alone.
             if same(failure.expected, outcome) and not self.is_right_on(failure):

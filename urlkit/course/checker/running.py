@@ -17,6 +17,10 @@ ENDLESS = (
     "was still running when its time was up, so it was stopped. Look for an endless loop: "
     "does every pass bring it closer to the end?"
 )
+SLOW = (
+    "It is too slow to get through the cases in time, though each call ends. Remove any waiting, "
+    "and any loop over a very large range."
+)
 GROWING = (
     "kept using more memory, so it was stopped. Look for an endless loop that adds to a value."
 )
@@ -47,7 +51,11 @@ class Unavailable(ImportError):
 
 
 class Printout(io.StringIO):
+    is_over = False
+
     def write(self, text: str) -> int:
+        if self.is_over:  # something, such as a logger, took hold of this stream for good
+            return sys.stderr.write(text)
         super().write(text[: max(0, 500 - self.tell())])
         return len(text)
 
@@ -60,6 +68,7 @@ def captured_output() -> Iterator[Printout]:
         yield printout
     finally:
         sys.stdout, sys.stderr = streams
+        printout.is_over = True
 
 
 def run_case(

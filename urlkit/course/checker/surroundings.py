@@ -32,7 +32,7 @@ LACKING = """
 AVAILABLE = (sys.stdlib_module_names | {"urlkit", "idna"}).difference(LACKING)
 COURSE_PACKAGES = {"views", "widgets", "course", "grading", "launching", "cli", "__main__"}
 LINK_READER = {"urlkit.views", "urlkit.views.pages"}
-NOTEBOOK_ONLY = {"urlkit.course", "urlkit.widgets", "ipywidgets", "IPython"}
+NOTEBOOK_ONLY = {"urlkit.course", "urlkit.widgets", "ipywidgets", "IPython", "logging"}
 
 OUTSIDE = {
     "open": "opens a file",
@@ -49,7 +49,7 @@ is_answer_running = ContextVar("is_answer_running", default=False)
 
 
 class Inert(ModuleType):
-    """Stands in for widgets and the course's helpers: any use of it does nothing."""
+    """Stands in for widgets, loggers and the course's helpers: any use of it does nothing."""
 
     __all__ = ("check", "hint", "solution", "quiz", "progress", "my_work", "display")
 
@@ -125,6 +125,7 @@ def no_input(prompt: object = "") -> str:
 def fresh_namespace(from_scratch: bool) -> dict[str, Any]:
     stand_ins = dict.fromkeys(["display", "get_ipython", "breakpoint"], INERT)
     own = {"__import__": Importer(from_scratch), "input": no_input, **stand_ins}
+    own |= dict.fromkeys(["exit", "quit"], sys.exit)
     return {"__name__": "__main__", "__builtins__": vars(builtins) | own}
 
 

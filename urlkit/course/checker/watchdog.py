@@ -9,18 +9,19 @@ import sys
 import threading
 import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from time import perf_counter, process_time
 from types import FrameType
 from typing import Any
 
-from urlkit.course.checker.running import ENDLESS, GROWING, Case, Outcome, Stopped, run_case
+from urlkit.course.checker.running import ENDLESS, GROWING, SLOW, Case, Outcome, Stopped, run_case
 
 TICK = 0.005
 WAITING_FACTOR = 3  # the limit is on processor time, so that a busy machine changes no verdict
 TRACING_FACTOR = 2  # a traced answer is slower
 WEIGH_AFTER = 0.02  # counting memory slows a call down, so a quick one is spared
 MAX_BYTES = 64 * 2**20
+RECURSION_LIMIT = 1000  # Python's usual one, whatever the learner has set
 
 Observer = Callable[[FrameType, str, Any], bool]  # sees each event, and says whether to go on
 
@@ -44,22 +45,23 @@ class Watchdog:
         with self.ticking():
             for case in cases:
                 outcomes.append(run_case(function, case, self))
+                if self.reason == SLOW:  # which is no fault of this case
+                    outcomes[-1] = Outcome("unavailable", SLOW)
                 if outcomes[-1].kind in ("stopped", "unavailable"):
                     break
         return outcomes
 
     @contextmanager
     def ticking(self) -> Iterator[None]:
-        if not self.has_timer:
+        with ExitStack() as undo:
+            undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+            sys.setrecursionlimit(RECURSION_LIMIT)
+            if self.has_timer:
+                handler = signal.signal(signal.SIGALRM, self.look)
+                undo.callback(signal.signal, signal.SIGALRM, handler)
+                undo.callback(signal.setitimer, signal.ITIMER_REAL, 0)
+                signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
             yield
-            return
-        handler = signal.signal(signal.SIGALRM, self.look)
-        signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, handler)
 
     def __enter__(self) -> None:
         self.entered, self.tracer = perf_counter(), sys.gettrace()
@@ -86,7 +88,8 @@ class Watchdog:
             process_time() - self.processor_started > self.seconds
             or now - self.started > self.seconds * WAITING_FACTOR
         ):
-            self.reason = self.reason or ENDLESS
+            is_this_call = now - self.entered > self.seconds / 2
+            self.reason = self.reason or (ENDLESS if is_this_call else SLOW)
         if self.reason:
             raise Persistent(self.reason, self)
 

@@ -1,6 +1,7 @@
 """check, hint and solution: what a learner calls on an exercise."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -15,7 +16,6 @@ from urlkit.course.checker.feedback import box, evidence, feedback, line_by_line
 from urlkit.course.checker.history import checks_made, code_before_check
 from urlkit.course.checker.judging import AnswerKey
 from urlkit.course.checker.running import Case, raised, returned
-from urlkit.course.checker.statements import statements
 from urlkit.course.exercise import is_untouched
 from urlkit.course.panels.save_and_restore import binder_reminder, my_work, on_binder
 from urlkit.course.work import store
@@ -28,6 +28,7 @@ from urlkit.widgets.source import highlighted
 ONLY_EXAMPLES = "That is only the examples. Your teacher's marking tries more cases."
 
 hints_given: Counter[str] = Counter()
+checked_in: dict[str, set[str]] = defaultdict(set)  # exercises, by the id of the cell
 
 
 def check(
@@ -153,11 +154,16 @@ def not_started(attempt: Attempt, passing: list[str]) -> Node:
 
 def keep_passing_answers(result: ExecutionResult) -> None:
     """Running a cell wipes its output. If check was not reached, put back what that carried."""
-    cell = statements(result.info.raw_cell or "") if result and result.info else ()
-    names = {name for each in cell if not each.is_import for name in each.binds}
-    has_checked = bool(checks_made)
+    checked = set(checks_made)
     checks_made.clear()
-    if names and not has_checked:
+    if not (result and result.info):
+        return
+    # A cell that was checked before a restart is known only by its def, even one in a comment.
+    names = set() if checked else set(re.findall(r"\bdef +(\w+)", result.info.raw_cell or ""))
+    if cell_id := result.info.cell_id:
+        checked_in[cell_id] |= checked
+        names |= checked_in[cell_id] - checked
+    if names:
         progress = store.load()
         for name in sorted(names):
             if passing := progress.passing(name):
