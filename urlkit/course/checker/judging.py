@@ -1,7 +1,7 @@
 """Compare an answer's outcomes with the right ones, rule by rule. check and grade both do this."""
 
 import ast
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from functools import cache, cached_property
 from os.path import commonprefix
@@ -109,12 +109,14 @@ class AnswerKey:
         return Judgement(checklist, self.failure(outcomes, passes, checklist))
 
     def failure(
-        self, outcomes: list[Outcome], passes: list[bool], rules: Iterable[Rule]
+        self, outcomes: list[Outcome], passes: list[bool], rules: Collection[Rule]
     ) -> Failure:
         """The smallest case that breaks the first broken rule, unless a case was stopped."""
         wrong = {position for position, has_passed in enumerate(passes) if not has_passed}
         if outcomes[-1].kind == "stopped":
             wrong = {len(outcomes) - 1}
+        elif not rules:  # it fails on anything, so the first example is the clearest
+            wrong = {0}
         rule, probes = None, [Probe(position, None) for position in sorted(wrong)]
         for each in rules:
             if broken := [probe for probe in self.telling(each, passes) if probe.case in wrong]:

@@ -84,6 +84,8 @@ def run_case(
             outcome = Outcome("stopped", str(stop))
         except MemoryError:
             outcome = Outcome("stopped", GROWING)
+        except RecursionError:  # too slow to repeat on every case
+            outcome = Outcome("stopped", "kept calling itself, until a `RecursionError` ended it.")
         except Unavailable as lack:
             outcome = Outcome("unavailable", str(lack))
         except (Exception, SystemExit) as error:

@@ -126,7 +126,9 @@ def fresh_namespace(from_scratch: bool) -> dict[str, Any]:
     stand_ins = dict.fromkeys(["display", "get_ipython", "breakpoint"], INERT)
     own = {"__import__": Importer(from_scratch), "input": no_input, **stand_ins}
     own |= dict.fromkeys(["exit", "quit"], sys.exit)
-    return {"__name__": "__main__", "__builtins__": vars(builtins) | own}
+    built_ins = vars(builtins) | own
+    built_ins.pop("_", None)  # a shell's last result
+    return {"__name__": "__main__", "__builtins__": built_ins}
 
 
 @contextmanager

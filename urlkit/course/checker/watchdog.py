@@ -21,7 +21,7 @@ WAITING_FACTOR = 3  # the limit is on processor time, so that a busy machine cha
 TRACING_FACTOR = 2  # a traced answer is slower
 WEIGH_AFTER = 0.02  # counting memory slows a call down, so a quick one is spared
 MAX_BYTES = 64 * 2**20
-RECURSION_LIMIT = 1000  # Python's usual one, whatever the learner has set
+MAX_RECURSION = 5000  # above any kernel's own limit, but a learner may have raised that
 
 Observer = Callable[[FrameType, str, Any], bool]  # sees each event, and says whether to go on
 
@@ -55,7 +55,7 @@ class Watchdog:
     def ticking(self) -> Iterator[None]:
         with ExitStack() as undo:
             undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-            sys.setrecursionlimit(RECURSION_LIMIT)
+            sys.setrecursionlimit(min(sys.getrecursionlimit(), MAX_RECURSION))
             if self.has_timer:
                 handler = signal.signal(signal.SIGALRM, self.look)
                 undo.callback(signal.signal, signal.SIGALRM, handler)
