@@ -320,7 +320,10 @@ FIVE_PARTS = Exercise(
                 ALL_FIVE.having(f.QUESTION_MARK_IN_QUERY, f.SECOND_HASH),
             ],
         ),
-        Rule("Each part comes back whole, exactly as written.", [ALL_FIVE.having(f.ANYTHING)]),
+        Rule(
+            "Each part comes back whole and as written, whatever characters it has.",
+            [ALL_FIVE.having(f.ANYTHING)],
+        ),
     ],
     hints=[
         "Four calls of `partition` are enough. The puzzle is their order.",

@@ -363,26 +363,6 @@ IS_SAFE_REDIRECT = Exercise(
             },
         ),
         Rule(
-            "The host may be in any case, on any port, and after a user name.",
-            [
-                "//«shop→SHOP».example/",
-                "//shop.example«:81»/",
-                "https://«shop→SHOP».example:81/",
-                "https://«a:b@»shop.example:81/",
-                TARGETS.having(f.HOST_IN_CAPITALS, f.PORT, f.USER),
-            ],
-            {
-                "This wants the whole authority to be `shop.example`. Compare `.hostname` instead.": (
-                    redirect_check(has_host=lambda url: url.netloc == "shop.example")
-                ),
-                "This takes what precedes the authority's first `:` for the host. Use `.hostname`.": (
-                    redirect_check(
-                        has_host=lambda url: url.netloc.lower().split(":")[0] == "shop.example"
-                    )
-                ),
-            },
-        ),
-        Rule(
             "The host must be exactly `shop.example`. That name anywhere else is not enough.",
             [
                 "https://shop.example«.a»/",
@@ -410,6 +390,26 @@ IS_SAFE_REDIRECT = Exercise(
                     redirect_check(
                         has_host=lambda url: in_domain(str(url.hostname), "shop.example")
                     )
+                ),
+                "This takes what precedes the authority's first `:` for the host. Use `.hostname`.": (
+                    redirect_check(
+                        has_host=lambda url: url.netloc.lower().split(":")[0] == "shop.example"
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "The host may be in any case, on any port, and after a user name.",
+            [
+                "//«shop→SHOP».example/",
+                "//shop.example«:81»/",
+                "https://«shop→SHOP».example:81/",
+                "https://«a:b@»shop.example:81/",
+                TARGETS.having(f.HOST_IN_CAPITALS, f.PORT, f.USER),
+            ],
+            {
+                "This wants the whole authority to be `shop.example`. Compare `.hostname` instead.": (
+                    redirect_check(has_host=lambda url: url.netloc == "shop.example")
                 ),
             },
         ),

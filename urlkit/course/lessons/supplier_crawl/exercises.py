@@ -218,7 +218,6 @@ PRODUCT_ID = Exercise(
                 "http://h/product«/→%2F»7",
                 "http://h/product«/7→»",
                 "http://h«/old»/product/7",
-                "http://h«/»/product/7",
                 PRODUCTS.having(f.NO_PATH, f.ROOT_PATH, f.DOT_IN_FOLDER, f.URL_IN_PATH),
             ],
             {
@@ -253,7 +252,7 @@ PRODUCT_ID = Exercise(
             ],
         ),
         Rule(
-            "The path has nothing but `/product/` and one or more digits, or the result is `None`.",
+            "The path has nothing but `/product/` and one or more digits, not even a spare `/`, or the result is `None`.",
             [
                 "http://h/product/«7→»",
                 "http://h/product/«7→a»",
@@ -263,6 +262,7 @@ PRODUCT_ID = Exercise(
                 "http://h/product/7«_0»",
                 "http://h/product/7«.5»",
                 "http://h/product/7«/8»",
+                "http://h/«/»product/7",
                 "http://h/product/«8/»7",
                 PRODUCTS.having(f.PATH),
             ],
