@@ -11,16 +11,20 @@ from urlkit.course.checker.statements import Statement, statements
 from urlkit.course.exercise import code_of
 
 checks_made: Counter[str] = Counter()  # in the cell that is running, by exercise
+cells_off_the_record: list[str] = []  # some front ends, such as nbval, keep no history
 
 
 def code_before_check(function: Callable[..., object], name: str) -> list[Sequence[Statement]]:
-    """The cells that have run here or, where no history is kept, the function's own file."""
+    """The cells that have run here or, outside a notebook, the function's own file."""
     shell = get_ipython()
     if not (shell and shell.history_manager):
         with suppress(TypeError):  # a built-in has no file
             return [statements(code_of(function, name=name))]
         return []
-    *earlier, current = map(statements, shell.history_manager.input_hist_raw)
+    cells, running = shell.history_manager.input_hist_raw, shell.displayhook.exec_result
+    if running and not any(cells):
+        cells = [*cells_off_the_record, running.info.raw_cell]
+    *earlier, current = map(statements, cells)
     # The history has the whole of the running cell, but only the part above this check has run.
     checks = Program([current]).checks_of(name)[checks_made[name] :]
     checks_made[name] += 1

@@ -13,7 +13,7 @@ from urlkit.course.cases.rules import Plan, Rule
 from urlkit.course.catalog import built_in, find_exercise
 from urlkit.course.checker.attempt import Attempt
 from urlkit.course.checker.feedback import box, evidence, feedback, line_by_line, paragraph
-from urlkit.course.checker.history import checks_made, code_before_check
+from urlkit.course.checker.history import cells_off_the_record, checks_made, code_before_check
 from urlkit.course.checker.judging import AnswerKey
 from urlkit.course.checker.running import Case, raised, returned
 from urlkit.course.exercise import is_untouched
@@ -158,6 +158,8 @@ def keep_passing_answers(result: ExecutionResult) -> None:
     checks_made.clear()
     if not (result and result.info):
         return
+    if not result.info.store_history:
+        cells_off_the_record.append(result.info.raw_cell or "")
     # A cell that was checked before a restart is known only by its def, even one in a comment.
     names = set() if checked else set(re.findall(r"\bdef +(\w+)", result.info.raw_cell or ""))
     if cell_id := result.info.cell_id:
