@@ -60,7 +60,7 @@ def assign(options: argparse.Namespace) -> None:
 
 def grade(options: argparse.Namespace) -> None:
     from urlkit.grading.grade import grade
-    from urlkit.grading.gradebook import Gradebook
+    from urlkit.grading.lms.gradebook import Gradebook
     from urlkit.grading.own_exercises import own_exercises
 
     summary = grade(

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.grading.samples import FIRST, GOOD, first_doing, notebook, totals
-from urlkit.grading import sandbox
+from urlkit.grading.sandbox import building as sandbox
 from urlkit.views.bundled import PACKAGE
 
 

@@ -10,9 +10,9 @@ from tests.grading.samples import BAD, FIRST, GOOD, SECOND, notebook, totals, zi
 from tests.strategies import glued
 from urlkit.course.catalog import built_in
 from urlkit.errors import CourseError
-from urlkit.grading import files as file_listing
-from urlkit.grading.roster import roster
-from urlkit.grading.submissions import read_file
+from urlkit.grading.inbox import files as file_listing
+from urlkit.grading.inbox.roster import roster
+from urlkit.grading.inbox.submissions import read_file
 
 WORK = (Path(__file__).parent.parent / "course/stored/work-1.json").read_bytes()
 CLUTTER = {

@@ -12,16 +12,16 @@ from tqdm import tqdm
 from urlkit.course.catalog import built_in
 from urlkit.course.exercise import Exercise
 from urlkit.errors import CourseError
-from urlkit.grading.files import list_files
-from urlkit.grading.gradebook import Gradebook
+from urlkit.grading.inbox.files import list_files
+from urlkit.grading.inbox.roster import roster
+from urlkit.grading.inbox.submissions import Submission, read_file, read_submissions
+from urlkit.grading.lms.gradebook import Gradebook
 from urlkit.grading.marking import mark_class
-from urlkit.grading.output import MarksFolder
-from urlkit.grading.reports import class_page, feedback_page
-from urlkit.grading.roster import roster
-from urlkit.grading.sandbox import worker_command
+from urlkit.grading.marks_folder import MarksFolder
+from urlkit.grading.reports.pages import class_page, feedback_page
+from urlkit.grading.reports.sheet import grades_csv
+from urlkit.grading.sandbox.building import worker_command
 from urlkit.grading.scheme import MarkScheme
-from urlkit.grading.sheet import grades_csv
-from urlkit.grading.submissions import Submission, read_file, read_submissions
 
 
 def grade(

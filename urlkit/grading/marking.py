@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from urlkit.grading.runner import Job, run_jobs
+from urlkit.grading.inbox.submissions import Submission
+from urlkit.grading.sandbox.host import Job, run_jobs
 from urlkit.grading.scheme import Mark, MarkScheme, zero
-from urlkit.grading.submissions import Submission
 
 NOT_STARTED = "The starter was not changed."
 

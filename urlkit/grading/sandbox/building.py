@@ -77,6 +77,6 @@ def copy_library(stage: Path) -> None:
             copy = stage / module.relative_to(package.parent)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(module, copy)
-    shutil.copy(package / "grading" / "worker.py", stage)
+    shutil.copy(package / "grading/sandbox/guest.py", stage / "worker.py")
     shutil.copytree(Path(idna.__file__).parent, stage / "idna")
     compileall.compile_dir(stage, quiet=2)  # the worker cannot write bytecode itself

@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 
 from urlkit.course.checker.defining import Piece
 from urlkit.course.checker.running import ENDLESS, Case, Outcome
-from urlkit.grading.sandbox import ENVIRONMENT
+from urlkit.grading.sandbox.building import ENVIRONMENT
 
 PATIENCE = 30  # seconds without a new result, for an answer that waits where nothing can stop it
 MAX_LINE = 2**25

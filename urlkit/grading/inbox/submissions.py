@@ -13,7 +13,7 @@ from urlkit.course.work.carried import carried_by
 from urlkit.course.work.saved_file import is_work, work_from
 from urlkit.errors import CourseError
 from urlkit.grading.homework import assigned_in
-from urlkit.grading.roster import Student, Upload, Who, as_several
+from urlkit.grading.inbox.roster import Student, Upload, Who, as_several
 
 MAX_CODE = 1_000_000
 MAX_ANSWERS = 50  # to one exercise, in one file

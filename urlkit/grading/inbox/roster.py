@@ -8,8 +8,8 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from urlkit.errors import CourseError
-from urlkit.grading.files import File
-from urlkit.grading.plain_names import people_in, plain_names
+from urlkit.grading.inbox.files import File
+from urlkit.grading.inbox.plain_names import people_in, plain_names
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 BLACKBOARD = re.compile(

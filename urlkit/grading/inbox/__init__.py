@@ -1,0 +1,1 @@
+"""From a download to students, and from their files to their answers."""
