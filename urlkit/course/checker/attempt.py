@@ -63,14 +63,17 @@ class Attempt:
         if failure and failure.got.kind != "stopped" and not failure.is_repeat:
             if failure.got.error_name == "SystemExit":  # the kernel's own exit() would end it
                 return
-            (outcome,) = Watchdog(SECONDS).run(live, [failure.case])
+            with Watchdog(SECONDS).ticking() as watchdog:
+                outcome = watchdog.run(live, failure.case)
             # An answer that remembers earlier calls can be right on a case taken alone.
             if same(failure.expected, outcome) and not self.is_right_on(failure):
                 why = " ".join([LEANS_ON_THE_KERNEL, *list(self.lost.values())[-1:]])
                 self.judgement = Judgement({}, obstacle=why)
 
     def is_right_on(self, failure: Failure, **replacing: object) -> bool:
-        return same(failure.expected, self.trial().run([failure.case], replacing)[-1])
+        trial = self.trial()
+        trial.replacing = replacing
+        return same(failure.expected, trial.run([failure.case])[-1])
 
     def unsolved_cause(self, failure: Failure) -> str | None:
         """Another exercise that this one calls, if it is wrong and its solution mends this."""

@@ -3,16 +3,19 @@
 import __future__
 
 import linecache
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any
 
 from urlkit.course.checker.running import (
     ANSWER_FILE,
     Case,
     Outcome,
+    Printout,
     Stopped,
     Unavailable,
-    captured_output,
+    run_case,
 )
 from urlkit.course.checker.surroundings import as_in_the_grader, fresh_namespace
 from urlkit.course.checker.watchdog import Observer, Watchdog
@@ -23,54 +26,71 @@ FLAGS = __future__.annotations.compiler_flag
 
 
 class Trial:
-    """One run of an answer. As in a notebook, a statement that fails does not stop the next."""
+    """One run of an answer. As in a notebook, a statement that fails does not stop the next.
+
+    The grader gives no seconds, since its sandbox keeps the time.
+    """
 
     def __init__(
-        self, name: str, pieces: Sequence[Piece], from_scratch: bool, seconds: float
+        self, name: str, pieces: Sequence[Piece], from_scratch: bool, seconds: float | None
     ) -> None:
         self.name, self.pieces, self.seconds = name, pieces, seconds
         self.namespace = fresh_namespace(from_scratch)
         self.failed: set[int] = set()  # positions among the pieces
         self.lost: dict[str, str] = {}  # why a name, or "*", was not bound
+        self.replacing: dict[str, Any] = {}  # what to put in place of the answer's own helpers
 
-    def run(
-        self,
-        cases: Sequence[Case],
-        replacing: dict[str, Any] | None = None,
-        observer: Observer | None = None,
-    ) -> list[Outcome]:
+    def run(self, cases: Sequence[Case], observer: Observer | None = None) -> list[Outcome]:
         """Outcomes up to the first case that has to be stopped."""
+        return [outcome for outcome in self.steps(cases, observer) if outcome]
+
+    def steps(
+        self, cases: Sequence[Case], observer: Observer | None = None
+    ) -> Iterator[Outcome | None]:
+        """None after each statement, and then an outcome after each case."""
         with as_in_the_grader():
-            for position, (source, binds) in enumerate(self.pieces):
-                self.execute(position, source, binds)
-            self.namespace.update(replacing or {})
+            for position in range(len(self.pieces)):
+                if position not in self.failed:
+                    self.execute(position)
+                yield None
+            self.namespace.update(self.replacing)
             if not callable(function := self.namespace.get(self.name)):
                 why = self.lost.get(self.name, f"`{self.name}` is not a function.")
-                return [Outcome("unavailable", why)]
+                yield Outcome("unavailable", why)
+                return
+            called = partial(self.explaining_lost_names, function) if self.lost else function
+            with self.watching(observer) as watchdog:
+                for case in cases:
+                    yield (outcome := (watchdog.run if watchdog else run_case)(called, case))
+                    if outcome.kind in ("stopped", "unavailable"):
+                        break
 
-            def explaining_lost_names(*arguments: object) -> object:
-                try:
-                    return function(*arguments)
-                except NameError as error:
-                    if why := self.why_lost(error):
-                        raise Unavailable(why) from None
-                    raise
+    def watching(self, observer: Observer | None = None) -> AbstractContextManager[Watchdog | None]:
+        return Watchdog(self.seconds, observer).ticking() if self.seconds else nullcontext()
 
-            called = explaining_lost_names if self.lost else function
-            return Watchdog(self.seconds, observer).run(called, cases)
-
-    def execute(self, position: int, source: str, binds: Iterable[str]) -> None:
-        filename = f"{ANSWER_FILE} {position}>"
+    def execute(self, position: int) -> None:
+        source, filename = self.pieces[position][0], f"{ANSWER_FILE} {position}>"
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-        watchdog = Watchdog(self.seconds)
         try:
-            with captured_output(), watchdog.ticking():
+            with Printout(), self.watching() as watchdog:
                 code = compile(source, filename, "exec", FLAGS, dont_inherit=True)
-                with watchdog:
+                with watchdog or nullcontext():
                     exec(code, self.namespace)
         except (Exception, Stopped, SystemExit) as error:
-            self.failed.add(position)
-            self.lost |= dict.fromkeys(binds, self.why_lost(error) or why_it_failed(source, error))
+            self.give_up_on(position, error)
+
+    def give_up_on(self, position: int, error: BaseException) -> None:
+        source, binds = self.pieces[position]
+        self.failed.add(position)
+        self.lost |= dict.fromkeys(binds, self.why_lost(error) or why_it_failed(source, error))
+
+    def explaining_lost_names(self, function: Callable[..., object], *arguments: object) -> object:
+        try:
+            return function(*arguments)
+        except NameError as error:
+            if why := self.why_lost(error):
+                raise Unavailable(why) from None
+            raise
 
     def why_lost(self, error: BaseException) -> str | None:
         if isinstance(error, NameError):

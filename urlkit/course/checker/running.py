@@ -4,14 +4,17 @@ import io
 import linecache
 import math
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 Case = tuple[Any, ...]
 
 MAX_TEXT = 10_000
+MAX_PRINTED = 500
+UNCHANGEABLE = frozenset({str, int, bool, type(None)})
+UNGUARDED = nullcontext()
 ANSWER_FILE = "<answer"  # how the file name of each of an answer's statements starts
 ENDLESS = (
     "was still running when its time was up, so it was stopped. Look for an endless loop: "
@@ -50,34 +53,34 @@ class Unavailable(ImportError):
     """The answer needs something that the grader lacks. It may catch this, and do without."""
 
 
-class Printout(io.StringIO):
-    is_over = False
+class Printout(io.TextIOBase):
+    """Takes the place of both streams inside `with`, and keeps the start of what is printed."""
+
+    text, is_over = "", False
+
+    def __enter__(self) -> Self:
+        self.streams = sys.stdout, sys.stderr
+        sys.stdout = sys.stderr = self
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        sys.stdout, sys.stderr = self.streams
+        self.is_over = True
 
     def write(self, text: str) -> int:
         if self.is_over:  # something, such as a logger, took hold of this stream for good
             return sys.stderr.write(text)
-        super().write(text[: max(0, 500 - self.tell())])
+        self.text += text[: MAX_PRINTED - len(self.text)]
         return len(text)
 
 
-@contextmanager
-def captured_output() -> Iterator[Printout]:
-    streams, printout = (sys.stdout, sys.stderr), Printout()
-    sys.stdout = sys.stderr = printout
-    try:
-        yield printout
-    finally:
-        sys.stdout, sys.stderr = streams
-        printout.is_over = True
-
-
 def run_case(
-    function: Callable[..., object], case: Case, guard: AbstractContextManager[None] | None = None
+    function: Callable[..., object], case: Case, guard: AbstractContextManager[None] = UNGUARDED
 ) -> Outcome:
-    arguments = deepcopy(case)
-    with captured_output() as printout:
+    arguments = case if UNCHANGEABLE.issuperset(map(type, case)) else deepcopy(case)
+    with Printout() as printout:
         try:
-            with guard or nullcontext():
+            with guard:
                 value = function(*arguments)
             outcome = returned(value)
         except Stopped as stop:
@@ -90,8 +93,7 @@ def run_case(
             outcome = Outcome("unavailable", str(lack))
         except (Exception, SystemExit) as error:
             outcome = raised(error)
-    printed = "" if printout.closed else printout.getvalue()
-    return outcome._replace(printed=printed) if printed else outcome
+    return outcome._replace(printed=printout.text) if printout.text else outcome
 
 
 def returned(value: object) -> Outcome:
@@ -104,7 +106,7 @@ def returned(value: object) -> Outcome:
 
 def plain(value: Any) -> object:
     """A copy made of built-in types, so that a named tuple counts and a rigged == does not."""
-    if value is None or type(value) in (str, int, bool):
+    if type(value) in UNCHANGEABLE:
         return value
     if isinstance(value, dict):
         return {plain(key): plain(item) for key, item in value.items()}

@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 import tracemalloc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import perf_counter, process_time
 from types import FrameType
@@ -39,20 +39,13 @@ class Watchdog:
         self.reason: str | None = None
         self.bytes_before: int | None = None
 
-    def run(self, function: Callable[..., object], cases: Sequence[Case]) -> list[Outcome]:
-        """Outcomes up to the first case that has to be stopped."""
-        outcomes = []
-        with self.ticking():
-            for case in cases:
-                outcomes.append(run_case(function, case, self))
-                if self.reason == SLOW:  # which is no fault of this case
-                    outcomes[-1] = Outcome("unavailable", SLOW)
-                if outcomes[-1].kind in ("stopped", "unavailable"):
-                    break
-        return outcomes
+    def run(self, function: Callable[..., object], case: Case) -> Outcome:
+        outcome = run_case(function, case, self)
+        # Running out of time over many calls is no fault of the last one.
+        return Outcome("unavailable", SLOW) if self.reason == SLOW else outcome
 
     @contextmanager
-    def ticking(self) -> Iterator[None]:
+    def ticking(self) -> Iterator["Watchdog"]:
         with ExitStack() as undo:
             undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
             sys.setrecursionlimit(min(sys.getrecursionlimit(), MAX_RECURSION))
@@ -61,7 +54,7 @@ class Watchdog:
                 undo.callback(signal.signal, signal.SIGALRM, handler)
                 undo.callback(signal.setitimer, signal.ITIMER_REAL, 0)
                 signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
-            yield
+            yield self
 
     def __enter__(self) -> None:
         self.entered, self.tracer = perf_counter(), sys.gettrace()
