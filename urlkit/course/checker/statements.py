@@ -13,6 +13,7 @@ from typing import NamedTuple
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 ACTIONS = (ast.Call, ast.AugAssign, ast.For, ast.While, ast.With, ast.ClassDef)
+RUNNING_MAGICS = ("time", "timeit", "capture", "prun")  # these just run the code that they get
 NOTHING: frozenset[str] = frozenset()
 
 
@@ -33,7 +34,7 @@ class Statement(NamedTuple):
 
 @lru_cache(maxsize=2048)  # check rereads the history, and a class shares most of its cells
 def statements(cell: str) -> tuple[Statement, ...]:
-    cell = re.sub(r"\A\s*%%(time|timeit|capture|prun)\b.*", "", re.sub("\r\n?", "\n", cell))
+    cell = re.sub(rf"\A\s*%%({'|'.join(RUNNING_MAGICS)})\b.*", "", re.sub("\r\n?", "\n", cell))
     if cell.lstrip().startswith("%%"):
         return ()
     with warnings.catch_warnings(action="ignore"):
@@ -74,16 +75,38 @@ def salvaged(cell: str) -> Iterator[Statement]:
             blocks.append(piece)
     for block in blocks:
         found = parsed(block)
-        if found is None:
-            names = frozenset(re.findall(r"(?m)^\s*def\s+(\w+)", block)[:1])
-            found = [Statement(block.rstrip(), names, rebinds=True, is_plain=True, is_broken=True)]
-        yield from found
+        yield from [unreadable(block)] if found is None else found
+
+
+def unreadable(block: str) -> Statement:
+    """A newer Python may yet run it, so any word in it may be a name that it needs."""
+    definition = re.search(r"(?m)^\s*(?:def|class)\s+(\w+)", block)
+    bound = definition or re.match(r"(\w+) *[:=]", block)
+    words = frozenset(re.findall(r"\w+", block))
+    return Statement(
+        block.rstrip(),
+        frozenset(bound.groups()) if bound else NOTHING,
+        rebinds=bool(definition),
+        is_plain=bool(definition),
+        is_broken=True,
+        reads_now=NOTHING if definition else words,
+        reads_later=words,
+    )
 
 
 def described(node: ast.stmt, lines: list[str]) -> Iterator[Statement]:
     if isinstance(node, (ast.Import, ast.ImportFrom)):
         yield from each_import(node)
         return
+    match node:  # how nbconvert writes a magic into a script
+        case ast.Expr(
+            ast.Call(
+                ast.Attribute(attr="run_cell_magic" | "run_line_magic"),
+                [ast.Constant(magic), *_, ast.Constant(str(body))],
+            )
+        ) if magic in RUNNING_MAGICS:
+            yield from statements(body)
+            return
     source = source_of(node, lines)
     code = compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     top, *inner = code_objects(code)

@@ -23,9 +23,10 @@ GENERAL_PURPOSE = frozenset(
 )
 # These reach outside the process, or are missing from one of the Pythons that the course runs on.
 LACKING = """
-    _thread asyncio bz2 concurrent ctypes curses dbm fcntl importlib lzma mmap multiprocessing pdb
-    pkgutil pty readline resource runpy select selectors signal socket socketserver sqlite3 ssl
-    subprocess termios threading tkinter tty turtle webbrowser winreg
+    _thread antigravity asyncio bz2 concurrent ctypes curses dbm ensurepip fcntl grp idlelib
+    importlib lzma mmap msilib msvcrt multiprocessing nis nt ossaudiodev pdb pkgutil pty pwd
+    readline resource runpy select selectors signal socket socketserver spwd sqlite3 ssl subprocess
+    syslog termios this threading tkinter tty turtle turtledemo venv webbrowser winreg winsound
     aifc annotationlib asynchat asyncore audioop cgi cgitb chunk compression crypt distutils imghdr
     imp lib2to3 mailcap nntplib pipes smtpd sndhdr sunau telnetlib uu xdrlib
 """.split()
