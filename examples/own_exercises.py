@@ -22,4 +22,5 @@ BUCKET_OF = Exercise(
             {"`.hostname` lower-cases the name.": lambda url: urlsplit(url).hostname},
         ),
     ],
+    hints=["Which component of the URL is the bucket?", "Compare `.netloc` with `.hostname`."],
 )

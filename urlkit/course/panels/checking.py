@@ -11,11 +11,12 @@ from IPython.display import display
 
 from urlkit.course.cases.rules import Plan, Rule
 from urlkit.course.catalog import built_in, find_exercise
+from urlkit.course.cells import decode_hints
 from urlkit.course.checker.attempt import Attempt
 from urlkit.course.checker.feedback import box, evidence, feedback, line_by_line, paragraph
 from urlkit.course.checker.history import cells_off_the_record, checks_made, code_before_check
 from urlkit.course.checker.judging import AnswerKey
-from urlkit.course.checker.running import Case, raised, returned
+from urlkit.course.checker.running import Case, Outcome, raised, returned
 from urlkit.course.exercise import is_untouched
 from urlkit.course.panels.save_and_restore import binder_reminder, my_work, on_binder
 from urlkit.course.work import store
@@ -28,6 +29,7 @@ from urlkit.widgets.source import highlighted
 ONLY_EXAMPLES = "That is only the examples. Your teacher's marking tries more cases."
 
 hints_given: Counter[str] = Counter()
+teachers_hints: dict[str, str] = {}  # encoded, for each of a teacher's exercises checked so far
 checked_in: dict[str, set[str]] = defaultdict(set)  # exercises, by the id of the cell
 
 
@@ -35,10 +37,12 @@ def check(
     function: Callable[..., object],
     examples: Sequence[tuple[Case, object]] | None = None,
     from_scratch: bool = False,
+    hints: str = "",
 ) -> None:
     """Try a function on its exercise's cases, say how it did, and record the attempt.
 
-    Homework passes the examples of a teacher's own exercise, as (arguments, result) pairs.
+    Homework passes the examples of a teacher's own exercise, as (arguments, result) pairs,
+    and its encoded hints.
     """
     with errors_as_messages():
         if not callable(function):
@@ -50,7 +54,7 @@ def check(
             exercise = find_exercise(name)
             key, from_scratch = AnswerKey.of(exercise), exercise.from_scratch
         else:
-            key = key_from(examples)
+            key, teachers_hints[name] = key_from(examples), hints
         attempt = Attempt(name, code_before_check(function, name), key, from_scratch)
         attempt.compare_with(function)
         judgement, passing = attempt.judgement, store.load().passing(name)
@@ -72,20 +76,37 @@ def check(
 def hint(exercise: Callable[..., object] | str | None = None) -> None:
     """Show one more hint than last time."""
     with errors_as_messages():
-        found = find_exercise(name_of(exercise))
-        hints_given[found.name] += 1
-        hints = found.hints[: hints_given[found.name]]
+        name = name_of(exercise)
+        hints = hints_for(name)
+        hints_given[name] += 1
+        given = hints[: hints_given[name]]
         lines = (
-            Node("p", Node("b", f"Hint {n}. "), prose(text)) for n, text in enumerate(hints, 1)
+            Node("p", Node("b", f"Hint {n}. "), prose(text)) for n, text in enumerate(given, 1)
         )
-        more = f"That is every hint. `solution({found.name})` shows a worked answer."
-        show(
-            box(
-                "plain",
-                lines,
-                prose("Run this again for another." if found.hints[len(hints) :] else more),
-            )
-        )
+        if not hints:
+            closing = f"`{name}` has no hints."
+        elif len(given) < len(hints):
+            closing = "Run this again for another."
+        elif name in built_in() and offers_solutions():
+            closing = f"That is every hint. `solution({name})` shows a worked answer."
+        else:
+            closing = "That is every hint."
+        show(box("plain", lines, prose(closing)))
+
+
+def hints_for(name: str) -> Sequence[str]:
+    if name in teachers_hints:
+        return decode_hints(teachers_hints[name])
+    try:
+        return find_exercise(name).hints
+    except CourseError as error:
+        raise CourseError(f"{error} If your teacher wrote it, run its cell first.") from None
+
+
+def offers_solutions() -> bool:
+    """A lesson imports `solution`, and a homework does not."""
+    shell = get_ipython()
+    return shell is None or shell.user_ns.get("solution") is solution
 
 
 def solution(exercise: Callable[..., object] | str | None = None) -> None:
@@ -110,7 +131,13 @@ def key_from(examples: Sequence[tuple[Case, object]]) -> AnswerKey:
     results = {repr(case): result for case, result in examples}
     plan = Plan([], [Rule("Give the results that the examples show.", cases)], has_marks=False)
     wanted = (results[repr(case)] for case in plan.cases)
-    return AnswerKey(plan, [raised(r()) if isinstance(r, type) else returned(r) for r in wanted])
+    return AnswerKey(plan, [outcome_of(result) for result in wanted])
+
+
+def outcome_of(result: object) -> Outcome:
+    if isinstance(result, type) and issubclass(result, BaseException):
+        return raised(result.__new__(result))  # some exceptions cannot be called without arguments
+    return returned(result)
 
 
 def diagnosis(attempt: Attempt) -> Child:
@@ -141,10 +168,11 @@ def still_counts(name: str, passing: list[str]) -> Child:
 def not_started(attempt: Attempt, passing: list[str]) -> Node:
     name, failure = attempt.name, attempt.judgement.failure
     message = prose("Edit the function and run the cell again.")
-    if exercise := built_in().get(name):
+    exercise = built_in().get(name)
+    if exercise or teachers_hints.get(name):
         message += [" ", prose(f"Stuck? Run `hint({name})` in a new cell.")]
-        if exercise.buggy and failure:
-            message += [Node("div", "As it stands:"), evidence(name, failure)]
+    if exercise and exercise.buggy and failure:
+        message += [Node("div", "As it stands:"), evidence(name, failure)]
     saved = store.load().latest.get(("exercise", name))
     if saved and saved.text not in passing:
         message += [Node("p", "Your last checked answer, to copy:"), highlighted(saved.text)]
