@@ -107,7 +107,7 @@ def main(_: Namespace) -> None:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ["PATH"] += f":{Path(sys.executable).parent}"  # nbgrader runs alembic by name
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        write_homework(Path("homework.ipynb"), EXERCISES)
+        write_homework(Path("homework.ipynb"), dict.fromkeys(EXERCISES, 1.0))
         (ours, our_marks), (theirs, their_marks) = with_urlkit(30), with_nbgrader(30)
         assert our_marks == their_marks, "the two disagree on who passed"
         print(

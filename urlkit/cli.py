@@ -50,12 +50,17 @@ def join(options: argparse.Namespace) -> None:
 
 
 def assign(options: argparse.Namespace) -> None:
-    from urlkit.grading.homework import choose, write_homework
-    from urlkit.grading.own_exercises import own_exercises
+    from urlkit.course.cells import in_points
+    from urlkit.grading.choosing import choose
+    from urlkit.grading.homework import write_homework
+    from urlkit.grading.own_exercises import check_keeps_secrets
 
-    exercises = choose(options.lessons, options.exercises, own_exercises(options.custom))
+    exercises = choose(options.exercises, options.custom, options.lessons)
+    check_keeps_secrets(exercises)
     write_homework(options.out, exercises)
-    print(f"Wrote {options.out} with {', '.join(exercise.name for exercise in exercises)}.")
+    print(f"Wrote {options.out}, worth {in_points(sum(exercises.values()))}:")
+    for exercise, points in exercises.items():
+        print(f"  {exercise.name}: {in_points(points)}")
 
 
 def grade(options: argparse.Namespace) -> None:
@@ -116,7 +121,14 @@ def make_parser() -> argparse.ArgumentParser:
     add[assign](
         "--lessons", type=listed, default=[], metavar="4,6", help="these lessons' exercises"
     )
-    add[assign]("--exercises", type=listed, default=[], metavar="NAME,...", help="these exercises")
+    add[assign](
+        "--exercises",
+        type=listed,
+        action="extend",
+        default=[],
+        metavar="NAME[=POINTS],...",
+        help="these exercises, each worth 1 point unless you say otherwise",
+    )
     add[grade]("submissions", type=Path, help="a zip, a folder or one file")
     add[grade]("--out", type=Path, required=True, metavar="DIR", help="the folder for the marks")
     add[grade]("--assignment", type=Path, metavar="NOTEBOOK", help="the homework that was set")

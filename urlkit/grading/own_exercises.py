@@ -6,14 +6,20 @@ import os
 import runpy
 import subprocess
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
+from urlkit.course.cases.rules import as_case
 from urlkit.course.catalog import built_in, defined_in
-from urlkit.course.cells import starter_cell
 from urlkit.course.checker.judging import AnswerKey
-from urlkit.course.checker.running import Outcome
+from urlkit.course.checker.running import Outcome, raised, run_case
+from urlkit.course.checker.statements import statements
 from urlkit.course.exercise import Exercise
-from urlkit.errors import CourseError
+from urlkit.errors import CourseError, URLError
+
+# By its whole ancestry, because urllib.error has a URLError too.
+URL_ERROR = raised(URLError.__new__(URLError)).text
+MAY_RAISE = "A solution may raise a built-in exception or urlkit.URLError, if an example shows it."
 
 
 def own_exercises(path: Path | None) -> dict[str, Exercise]:
@@ -41,21 +47,46 @@ def check_definition(exercise: Exercise) -> None:
         raise CourseError(f"Write the solution {name} with def, under a name that is not built in.")
     if not all(key.plan.probes.values()):
         raise CourseError(f"Each rule of {name} needs at least one case.")
-    shown = starter_cell(exercise)
+    if not all(isinstance(hint, str) for hint in exercise.hints):
+        raise CourseError(f"Each hint of {name} must be a string.")
+    examples = [run_case(exercise.solution, as_case(each)) for each in exercise.examples]
+    shown = {outcome.text for outcome in examples if outcome.kind == "raised"}
+    if exercise.from_scratch and URL_ERROR in shown:
+        raise CourseError(
+            f"{name} is from_scratch, so an answer cannot import URLError. Raise ValueError."
+        )
     for case, outcome in zip(key.cases, key.expected, strict=True):
         try:
             ast.literal_eval(repr(case))
         except (ValueError, SyntaxError):
             raise CourseError(f"The arguments {case!r} of {name} are not plain literals.") from None
         # An exception is an answer only if the examples show it. Otherwise it is a slip.
-        error = outcome.error_name
-        is_shown = outcome.kind == "raised" and hasattr(builtins, error) and f", {error})," in shown
-        if outcome.kind != "returned" and not is_shown:
+        is_known = hasattr(builtins, outcome.error_name) or outcome.text == URL_ERROR
+        if outcome.kind != "returned" and not (is_known and outcome.text in shown):
             raise CourseError(
                 f"{name} gives no plain value for {case!r}: {outcome.detail or outcome.text}"
+                + (f"\n{MAY_RAISE}" if outcome.kind == "raised" else "")
             )
     if len({outcome.text for outcome in key.expected}) < 2:
         raise CourseError(f"Every case of {name} has the same answer. Add some that differ.")
+
+
+def check_keeps_secrets(exercises: Collection[Exercise]) -> None:
+    """A starter brings along all that it uses from the teacher's file, even a solution."""
+    own = {each.name: each for each in exercises if each.name not in built_in()}
+    for name, exercise in own.items():
+        defined = [bound for each in statements(exercise.starter) for bound in each.binds]
+        if shown := [each for each in own if defined.count(each) > (1 if each == name else 0)]:
+            raise CourseError(
+                f"The starter of {name} uses the solution {shown[0]}, which would be copied "
+                "into the homework. Write the starter without it."
+            )
+        key = AnswerKey.of(exercise)
+        if exercise.buggy and key.judge(key.outcomes_of(exercise.buggy)).is_right:
+            raise CourseError(
+                f"The buggy version of {name} passes every case, so the homework would show "
+                "a solution. Add a case that it gets wrong."
+            )
 
 
 def check_is_repeatable(path: Path, exercises: list[Exercise]) -> None:

@@ -128,7 +128,7 @@ def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> 
     if not is_work(data):
         cells = code_cells(data)
         carried = [each for cell in data["cells"] for each in carried_by(cell)]
-        return Contents(answers_in(cells, carried, exercises), assigned_in(data))
+        return Contents(answers_in(cells, carried, exercises), list(assigned_in(data)))
     work = work_from(data)
     records = sorted(work.records, key=lambda record: (not record.solved, -record.at))
     saved = [(record.id, record.text) for record in records if record.kind == "exercise"]
