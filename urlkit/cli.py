@@ -11,12 +11,16 @@ from urlkit.errors import CourseError, URLError
 
 def lab(options: argparse.Namespace) -> None:
     from urlkit.launching.copying import copy_course
-    from urlkit.launching.lab import open_lab
+    from urlkit.launching.handouts import add_to_course, read_handouts
+    from urlkit.launching.lab import START, open_lab
 
+    handouts = read_handouts(options.add)
     added = copy_course(options.dir)
     print(f"Your course is in {options.dir.resolve()} ({len(added)} files added).", flush=True)
+    for handout in handouts:
+        print(add_to_course(options.dir, handout), flush=True)
     if not options.copy_only:
-        open_lab(options.dir, options.passed_on)
+        open_lab(options.dir, options.passed_on, handouts[-1].name if handouts else START)
 
 
 def parse(options: argparse.Namespace) -> None:
@@ -85,7 +89,8 @@ def grade(options: argparse.Namespace) -> None:
 def site(options: argparse.Namespace) -> None:
     from urlkit.launching.site import build_site
 
-    build_site(options.dir)
+    for line in build_site(options.dir, options.add):
+        print(line)
     print(f"Built {options.dir}. To try it: python -m http.server -b 127.0.0.1 -d {options.dir}")
 
 
@@ -141,6 +146,15 @@ def make_parser() -> argparse.ArgumentParser:
     for job in (assign, grade):
         add[job]("--custom", type=Path, metavar="FILE.py", help="your own exercises")
     add[site]("dir", type=Path)
+    for job in (lab, site):
+        add[job](
+            "--add",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="put this homework into the course; may be repeated",
+        )
     return parser
 
 

@@ -63,9 +63,9 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def lab_server(home, **environment):
+def lab_server(home, *options, **environment):
     return jupyter_server(
-        [sys.executable, "-m", "urlkit", "lab", "--", "--no-browser"], home, **environment
+        [sys.executable, "-m", "urlkit", "lab", *options, "--", "--no-browser"], home, **environment
     )
 
 
@@ -83,13 +83,13 @@ def file_server(folder):
 
 
 class Notebook:
-    def __init__(self, page, url):
+    def __init__(self, page, url, name="00_start_here.ipynb"):
         self.page = page
         page.goto(url)
         self.root = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
         self.cells = self.root.locator(".jp-CodeCell")
         named = re.search(r"\w+\.ipynb", url)
-        self.wait_for_kernel(named[0] if named else "00_start_here.ipynb")
+        self.wait_for_kernel(named[0] if named else name)
 
     def wait_for_kernel(self, name):
         # The toolbar's indicator says idle even before there is a kernel. The status bar does not,
@@ -108,6 +108,10 @@ class Notebook:
             self.root.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]')
         ).to_have_count(0)
         return self
+
+    def choose(self, menu, label):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(label, exact=True).click()
 
     def cell(self, text):
         return self.cells.filter(has=self.page.locator(".jp-InputArea", has_text=text)).last

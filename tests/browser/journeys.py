@@ -1,11 +1,18 @@
 """What a learner does, which must work alike in JupyterLab, on Binder and on the static site."""
 
 import csv
+import json
 import subprocess
 import sys
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+from urlkit.cli import main
+from urlkit.grading.homework import assigned_in
+
+STORED = Path(__file__).parent.parent / "grading" / "stored"
+FIRST_RELEASES_HOMEWORK = STORED / "homework-1.ipynb"
 ANSWER = "def without_fragment(url):\n    return url.split('#')[0]"
 
 
@@ -47,6 +54,33 @@ def restore_and_find_the_answer(notebook, work):
     notebook.cell("check(without_fragment)").locator(".jp-InputArea .cm-content").click()
     notebook.page.keyboard.press("ControlOrMeta+Enter")
     expect(notebook.cell("check(without_fragment)")).to_contain_text("url.split('#')[0]")
+
+
+def set_homework(path):
+    own = str(STORED / "own_exercises_2.py")
+    main(["assign", str(path), "--exercises", "without_fragment=2.5", "--custom", own])
+    return str(path)
+
+
+def do_the_homework(notebook):
+    """Open it with no dialog, take a hint, answer, and hand in as its last section says."""
+    page = notebook.page
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    expect(notebook.root).to_contain_text("This homework is worth 4.5 points.")
+    notebook.run_all()
+    hints = "hint(bucket_of)\nhint(without_fragment)\nhint(without_fragment)"
+    shown = notebook.answer("without_fragment", hints)
+    expect(shown).to_contain_text('Hint 1. It is not the <b>"path"</b>.')
+    expect(shown).to_contain_text("That is every hint.")
+    expect(notebook.root).not_to_contain_text("solution(")
+    expect(notebook.answer("without_fragment", ANSWER)).to_contain_text("✓ without_fragment passes")
+    notebook.choose("File", "Save Notebook")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    with page.expect_download() as download:
+        notebook.choose("File", "Download")
+    handed_in = json.loads(download.value.path().read_bytes())
+    assert assigned_in(handed_in) == {"without_fragment": 2.5, "bucket_of": 1, "port_of": 1}
+    assert any(ANSWER in "".join(cell["source"]) for cell in handed_in["cells"])
 
 
 def mark_of(work):

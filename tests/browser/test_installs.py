@@ -40,6 +40,7 @@ def test_an_install_outside_the_checkout_gives_the_course(page, tmp_path, form):
 def test_binders_recipe_gives_a_learners_copy(page, tmp_path, monkeypatch):
     home = tmp_path / "home"  # on Binder, the repository is the home folder
     run("git", "clone", "-q", PACKAGE.parent, home)
+    journeys.set_homework(home / "binder/homework/week1.ipynb")
     monkeypatch.chdir(home)
     builder = Repo2Docker(platform="linux/amd64")
     packs = (each(base_image=builder.base_image) for each in builder.buildpacks)
@@ -78,4 +79,7 @@ def test_binders_recipe_gives_a_learners_copy(page, tmp_path, monkeypatch):
         journeys.solve_an_exercise(lesson)
         expect(lesson.cell("check(without_fragment)")).to_contain_text("You are on Binder")
         work = lesson.save_work("李雷", tmp_path, "check(without_fragment)")
+        journeys.do_the_homework(
+            Notebook(page, f"{url}/lab/workspaces/c/tree/urlkit-course/week1.ipynb")
+        )
     assert journeys.mark_of(work) == ("李雷", "1")

@@ -80,3 +80,15 @@ def test_solve_save_start_afresh_restore_and_grade(page, lab, tmp_path):
     with lab_server(tmp_path / "another machine") as other:
         journeys.restore_and_find_the_answer(opened(page, other, "01_anatomy"), work)
     assert journeys.mark_of(work) == ("李雷", "1")
+
+
+def test_an_added_homework_opens_first_and_a_second_start_keeps_its_answers(page, tmp_path):
+    name = "作业 #1.ipynb"
+    options = ["--add", journeys.FIRST_RELEASES_HOMEWORK]
+    options += ["--add", journeys.set_homework(tmp_path / name)]
+    with lab_server(tmp_path, *options) as url:
+        journeys.do_the_homework(Notebook(page, f"{url}/?token={TOKEN}", name))
+    with lab_server(tmp_path, *options) as url:
+        again = Notebook(page.context.new_page(), f"{url}/?token={TOKEN}", name)
+        expect(again.cell("check(without_fragment)")).to_contain_text("url.split('#')[0]")
+        opened(again.page, url, "homework-1")

@@ -21,7 +21,8 @@ def port(browser, tmp_path_factory):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("building the site needs npm")
     root = tmp_path_factory.mktemp("www")
     shutil.copy(Path(__file__).parent.parent / "course/stored/answers.jsonl", root)
-    main(["site", str(root / "term" / "urls")])
+    homework = [journeys.set_homework(root / "week1.ipynb"), journeys.FIRST_RELEASES_HOMEWORK]
+    main(["site", str(root / "term" / "urls"), *(f"--add={path}" for path in homework)])
     with file_server(root) as port:
         yield port
 
@@ -97,3 +98,15 @@ def test_work_survives_a_reload_and_travels(browser, page, port, tmp_path, host)
         fresh = opened(afresh.new_page(), port, "01_anatomy.ipynb", host).run_all()
         journeys.restore_and_find_the_answer(fresh, work)
     assert journeys.mark_of(work) == ("李雷", "1")
+
+
+@pytest.mark.parametrize("host", ["classroom.example", "127.0.0.1"])
+def test_an_added_homework_is_done_and_handed_in(page, port, host):
+    journeys.do_the_homework(opened(page, port, "week1.ipynb", host))
+    again = opened(page, port, "week1.ipynb", host)
+    expect(again.cell("check(without_fragment)")).to_contain_text("url.split('#')[0]")
+
+
+def test_the_first_releases_homework_opens_with_no_dialog(page, port):
+    opened(page, port, "homework-1.ipynb").run_all()
+    expect(page.locator(".jp-Dialog")).to_have_count(0)

@@ -11,13 +11,20 @@ def copy_course(folder: Path) -> list[Path]:
     added = []
     for original in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("pages/*.*")]):
         target = folder / original.relative_to(NOTEBOOKS)
-        if not (target.exists() or target.is_symlink()):
-            content = original.read_bytes()
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with target.open("xb") as file:
-                file.write(without_outputs(content) if original.suffix == ".ipynb" else content)
+        content = original.read_bytes()
+        if add_file(target, without_outputs(content) if original.suffix == ".ipynb" else content):
             added.append(target)
     return added
+
+
+def add_file(target: Path, content: bytes) -> bool:
+    """Write a file unless its name is taken, and say whether it was written."""
+    if target.exists() or target.is_symlink():
+        return False
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with target.open("xb") as file:
+        file.write(content)
+    return True
 
 
 def without_outputs(content: bytes) -> bytes:

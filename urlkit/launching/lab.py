@@ -4,13 +4,14 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 START = "00_start_here.ipynb"
 
 
-def open_lab(folder: Path, jupyter_options: list[str]) -> None:
+def open_lab(folder: Path, jupyter_options: list[str], notebook: str) -> None:
     """Jupyter's own defaults stay: it listens on loopback and asks for its token."""
-    defaults = {"LabApp.default_url": f"/lab/tree/{START}"}
+    defaults = {"LabApp.default_url": f"/lab/tree/{quote(notebook)}"}
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         defaults["ServerApp.allow_root"] = "True"
     if (

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from collections.abc import Sequence
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -15,7 +16,8 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 
 from urlkit.errors import CourseError
-from urlkit.launching.copying import copy_course
+from urlkit.launching.copying import add_file, copy_course
+from urlkit.launching.handouts import Handout, read_handouts, set_by
 from urlkit.launching.lab import START
 from urlkit.views.bundled import NOTEBOOKS, PACKAGE
 
@@ -26,7 +28,9 @@ EXTENSIONS = ["@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyter
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
-def build_site(target: Path) -> None:
+def build_site(target: Path, homework: Sequence[Path] = ()) -> list[str]:
+    """Build the site, and say what became of each homework."""
+    handouts = homework_for(target, homework)
     if not all(map(find_spec, ("jupyterlite_pyodide_kernel", "pip"))):
         raise CourseError(
             'This needs the site extra. In the project\'s folder: pip install ".[site]"'
@@ -39,12 +43,40 @@ def build_site(target: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         lite = Path(scratch)
         copy_course(lite / "files")
+        for handout in handouts:
+            add_file(lite / "files" / handout.name, handout.content)
         packages = assemble_pyodide(lite / "static" / "pyodide", npm)
         configure(lite, packages)
         options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
         run("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build", *options], lite)
         finish(lite / "_output")
         shutil.copytree(lite / "_output", target, dirs_exist_ok=True)
+    return list(handouts.values())
+
+
+def homework_for(site: Path, paths: Sequence[Path]) -> dict[Handout, str]:
+    """The new homework and that of earlier builds, each with a sentence for the teacher."""
+    earlier = {path.name: path for path in sorted(site.glob("files/*.ipynb")) if set_by(path)}
+    names = {path.name for path in paths}
+    kept = [path for name, path in earlier.items() if name not in names]
+    news = {}
+    for handout in read_handouts([*kept, *paths]):
+        name = handout.name
+        if name not in earlier:
+            news[handout] = f"Added {name}."
+        elif name not in names or earlier[name].read_bytes() == handout.content:
+            news[handout] = f"Kept {name} from the last build."
+        else:
+            news[handout] = (
+                f"Replaced {name}. Learners who have opened it keep their own copy, and will not "
+                "see this one. To reach them too, add it under a new name."
+            )
+        if handout.is_edited:
+            news[handout] += (
+                f"\nWarning: the code in {name} has changed since `urlkit assign` wrote it. "
+                "Make sure that it holds no answers before you publish the site."
+            )
+    return news
 
 
 def assemble_pyodide(folder: Path, npm: str) -> list[str]:

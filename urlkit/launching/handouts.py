@@ -1,0 +1,86 @@
+"""Read the homework that --add names, and put it into a learner's course."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from urlkit.errors import CourseError
+from urlkit.grading.homework import KERNEL, assigned_in, has_changed
+from urlkit.launching.copying import add_file, without_outputs
+from urlkit.views.bundled import NOTEBOOKS
+
+WHAT_TO_ADD = "--add takes a homework that `urlkit assign` wrote."
+
+
+class Handout(NamedTuple):
+    name: str
+    content: bytes
+    is_edited: bool  # its code has changed since it was written, so it may hold answers
+
+
+def read_handouts(paths: Sequence[Path]) -> list[Handout]:
+    """Read them all before anything is written, so that a refusal changes nothing."""
+    lessons = {path.name.casefold() for path in NOTEBOOKS.glob("*.ipynb")}
+    handouts: dict[str, Handout] = {}
+    for path in paths:
+        handout, key = read_handout(path), path.name.casefold()  # as Windows and macOS compare
+        if key in lessons:
+            raise CourseError(f"{path} has the name of one of the course's notebooks. Rename it.")
+        if handouts.setdefault(key, handout) != handout:
+            raise CourseError(f"Two of the files to add are called {path.name}. Rename one.")
+    return list(handouts.values())
+
+
+def read_handout(path: Path) -> Handout:
+    if path.suffix == ".py":
+        raise CourseError(
+            f"{path} is not a notebook. If it has your own exercises, keep it from the students, "
+            f"because it has the solutions too. {WHAT_TO_ADD}"
+        )
+    notebook = json_in(path)
+    try:
+        cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        code = ["".join(cell["source"]) for cell in cells]
+    except (KeyError, TypeError):
+        raise CourseError(f"{path} is not a notebook, or is damaged. {WHAT_TO_ADD}") from None
+    if not set_by(path):
+        raise CourseError(f"{path} is a notebook, but not a homework. {WHAT_TO_ADD}")
+    if path.suffix != ".ipynb" or path.name.startswith("."):
+        raise CourseError(f"Jupyter would not show {path} as a notebook. Name it like week1.ipynb.")
+    # Saved widgets can hold answers too, and the teacher's kernel may not be the learner's.
+    notebook["metadata"].pop("widgets", None)
+    notebook["metadata"] |= KERNEL
+    content = without_outputs(json.dumps(notebook).encode())
+    return Handout(path.name, content, has_changed(notebook, code))
+
+
+def json_in(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        return None
+
+
+def set_by(path: Path) -> dict[str, float]:
+    """The exercises that a file sets, if it is a homework."""
+    try:
+        return assigned_in(json_in(path)) if path.is_file() else {}
+    except CourseError as error:
+        raise CourseError(f"{path} cannot be used: {error}.") from None
+
+
+def add_to_course(folder: Path, handout: Handout) -> str:
+    """Put a homework into a learner's folder unless its name is taken, and say what happened."""
+    name, target = handout.name, folder / handout.name
+    if add_file(target, handout.content):
+        return f"Added {name}."
+    if set_by(target) == assigned_in(json.loads(handout.content)):
+        return (
+            f"{name} is already in your course, so your copy was kept. For a fresh one, rename "
+            "yours and run this again."
+        )
+    raise CourseError(
+        f"{name} was not added, because your course has a different file of that name, which was "
+        "kept. Rename one of the two and run this again."
+    )
