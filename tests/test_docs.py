@@ -23,7 +23,7 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"))
 
 
-@pytest.mark.parametrize("page", ["docs/library.md", "docs/grading.md"])
+@pytest.mark.parametrize("page", ["docs/library.md", "docs/teaching.md", "docs/grading.md"])
 def test_the_commands_run(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
