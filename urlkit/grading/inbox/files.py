@@ -1,7 +1,9 @@
-"""List the files of a zip, a folder or a single submission. Nothing is unpacked to disk."""
+"""List the files of a zip, a folder or a single submission. Nothing is unpacked."""
 
 import os
 import re
+import shutil
+import threading
 import unicodedata
 import zipfile
 import zlib
@@ -10,14 +12,21 @@ from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple
 
 from urlkit.errors import CourseError
 
 MAX_FILES = 50_000
 MAX_TOTAL_BYTES = 20 * 2**30
 MAX_FILE_BYTES = 50 * 2**20
-CLUTTER = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini", re.IGNORECASE)
+MAX_ZIP_BYTES = 2**30  # a student's own, which may hold a whole environment
+MAX_ZIP_FILES = 1000
+NO_FILES = "(no files)"
+CLUTTER = re.compile(r"(?i)\..*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini")
+# A student's copy of this project has the solutions in it. It is known by its package.
+PACKAGE = ("urlkit", "__init__.py")
+PROJECT_FOLDERS = {"urlkit", "tests", "examples", "benchmarks", "scripts", "docs", "binder"}
 BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
@@ -26,6 +35,7 @@ class File(NamedTuple):
     size: int
     modified: tuple[float, ...]
     load: Callable[[], bytes]
+    stream: Callable[[], IO[bytes]] | None = None  # for a zip, which may be too big to load
 
     @property
     def name(self) -> str:
@@ -47,10 +57,8 @@ class File(NamedTuple):
 def list_files(source: Path, names_encoding: str, stack: ExitStack) -> list[File]:
     if not source.exists():
         raise CourseError(f"{source} does not exist.")
+    source = the_download(source)
     if source.is_dir():
-        entries = [path for path in source.iterdir() if not CLUTTER.fullmatch(path.name)]
-        if len(entries) == 1 and entries[0].suffix.lower() == ".zip" and entries[0].is_file():
-            return list_files(entries[0], names_encoding, stack)  # the download, not yet unpacked
         found = in_folder(source)
     elif source.suffix.lower() == ".zip":
         try:
@@ -69,7 +77,8 @@ def list_files(source: Path, names_encoding: str, stack: ExitStack) -> list[File
         )
     files: list[File] = []
     total = 0
-    for file in (inner for outer in found for inner in opened(outer, names_encoding)):
+    own_zips = OwnZips(names_encoding, stack.enter_context(ExitStack()))
+    for file in (inner for outer in found for inner in own_zips.opened(outer)):
         total += file.size
         if len(files) >= MAX_FILES or total > MAX_TOTAL_BYTES:
             raise CourseError(
@@ -77,6 +86,15 @@ def list_files(source: Path, names_encoding: str, stack: ExitStack) -> list[File
             )
         files.append(file._replace(parts=tuple(map(readable, file.parts))))
     return files
+
+
+def the_download(source: Path) -> Path:
+    """The source, or the zip that is all that it holds."""
+    if source.is_dir():
+        entries = [path for path in source.iterdir() if not CLUTTER.fullmatch(path.name)]
+        if len(entries) == 1 and entries[0].suffix.lower() == ".zip" and entries[0].is_file():
+            return entries[0]
+    return source
 
 
 def readable(name: str) -> str:
@@ -87,6 +105,8 @@ def readable(name: str) -> str:
 def in_folder(root: Path) -> Iterator[File]:
     for folder, folders, names in os.walk(root):
         folders[:] = sorted(name for name in folders if not CLUTTER.fullmatch(name))
+        if os.path.lexists(Path(folder, *PACKAGE)):
+            folders[:] = [name for name in folders if name not in PROJECT_FOLDERS]
         files = [name for name in sorted(names) if not CLUTTER.fullmatch(name)]
         links = [name for name in folders if Path(folder, name).is_symlink()]
         yield from (on_disk(Path(folder, name), root) for name in files + links)
@@ -95,27 +115,39 @@ def in_folder(root: Path) -> Iterator[File]:
 
 
 def on_disk(path: Path, root: Path) -> File:
-    status, load = path.lstat(), path.read_bytes
+    status = path.lstat()
+    file = File(path.relative_to(root).parts, status.st_size, (status.st_mtime,), path.read_bytes)
     if path.is_symlink() or not path.is_file():  # a link could borrow a classmate's work
-        load = partial(refuse, "it is a link or a special file")
-    return File(path.relative_to(root).parts, status.st_size, (status.st_mtime,), load)
+        return file._replace(load=partial(refuse, "it is a link or a special file"))
+    return file._replace(stream=lambda: path.open("rb"))
 
 
 def in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
+    members = [(parts, info) for info in archive.infolist() if (parts := path_of(info))]
+    copies = {parts[:-2] for parts, _ in members if parts[-2:] == PACKAGE}
     filled: set[tuple[str, ...]] = set()
-    folders = []
-    for info in archive.infolist():
-        name = info.filename.replace("\\", "/")
-        parts = tuple(part for part in name.split("/") if part not in ("", "."))
-        if ".." in parts or re.match("/.|[A-Za-z]:/", name):
-            raise CourseError(f"The zip has a path that leaves its folder: {name[:100]!r}.")
-        if parts and not any(map(CLUTTER.fullmatch, parts)):
-            filled.update(parts[:end] for end in range(min(len(parts), 20)))
-            if name.endswith("/"):
-                folders.append(parts)
-            else:
-                yield File(parts, info.file_size, info.date_time, partial(member, archive, info))
-    yield from (empty_folder(parts) for parts in folders if parts not in filled)
+    folders = sorted(copies - {()})  # so that a student is listed who sent nothing else
+    for parts, info in members:
+        is_folder = info.filename.endswith(("/", "\\"))
+        above = parts if is_folder else parts[:-1]
+        if any(name in PROJECT_FOLDERS and parts[:i] in copies for i, name in enumerate(above)):
+            continue
+        filled.update(parts[:end] for end in range(min(len(parts), 20)))
+        if is_folder:
+            folders.append(parts)
+        else:
+            load, stream = partial(member, archive, info), partial(archive.open, info)
+            yield File(parts, info.file_size, info.date_time, load, stream)
+    yield from (empty_folder(parts) for parts in dict.fromkeys(folders) if parts not in filled)
+
+
+def path_of(info: zipfile.ZipInfo) -> tuple[str, ...]:
+    """A member's folders and name, or nothing if it is clutter."""
+    name = info.filename.replace("\\", "/")
+    parts = tuple(part for part in name.split("/") if part not in ("", "."))
+    if ".." in parts or re.match("/.|[A-Za-z]:/", name):
+        raise CourseError(f"The zip has a path that leaves its folder: {name[:100]!r}.")
+    return () if any(map(CLUTTER.fullmatch, parts)) else parts
 
 
 def member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -123,32 +155,58 @@ def member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         return file.read(MAX_FILE_BYTES)  # in bounded steps, whatever size the zip claims
 
 
-def opened(file: File, names_encoding: str) -> list[File]:
-    """A student's own zip gives its files. A fault in it is that student's alone."""
-    if not file.name.lower().endswith(".zip") or len(file.parts) > 20:
-        return [file]
+class OwnZips:
+    """Students' own zips. Only the last one used is kept open, so memory stays bounded."""
 
-    def reopen() -> zipfile.ZipFile:  # so that no student's zip stays in memory
-        return zipfile.ZipFile(BytesIO(file.read()), metadata_encoding=names_encoding)
+    def __init__(self, names_encoding: str, stack: ExitStack) -> None:
+        self.names_encoding, self.stack, self.lock = names_encoding, stack, threading.Lock()
+        self.last: tuple[File, list[File]] | None = None
 
-    def load(index: int) -> bytes:
-        return list(in_zip(reopen()))[index].read()
+    def opened(self, file: File) -> list[File]:
+        """A zip's files, or any other file itself. A fault in a zip is that student's alone."""
+        if not file.name.lower().endswith(".zip") or len(file.parts) > 20:
+            return [file]
+        try:
+            inner = self.files_in(file)
+        except BAD_ZIP as error:
+            reason = (
+                error if isinstance(error, CourseError) else "it is a zip that cannot be opened"
+            )
+            return [file._replace(load=partial(refuse, str(reason)))]
+        return [
+            File(file.parts + each.parts, each.size, each.modified, partial(self.load, file, index))
+            for index, each in enumerate(inner)
+        ] or [file]
 
-    try:
-        inner = list(in_zip(reopen()))
-        if len(inner) > 1000:
-            raise CourseError("it is a zip of over 1,000 files")
-    except BAD_ZIP as error:
-        reason = error if isinstance(error, CourseError) else "it is a zip that cannot be opened"
-        return [file._replace(load=partial(refuse, str(reason)))]
-    folder = file.parts
-    return [
-        f._replace(parts=folder + f.parts, load=partial(load, i)) for i, f in enumerate(inner)
-    ] or [file]
+    def load(self, file: File, index: int) -> bytes:
+        with self.lock:
+            return self.files_in(file)[index].read()
+
+    def files_in(self, file: File) -> list[File]:
+        if not self.last or self.last[0] is not file:
+            self.last = None
+            self.stack.close()
+            inner = list(in_zip(self.archive(file)))
+            if len(inner) > MAX_ZIP_FILES:
+                raise CourseError(f"it is a zip of over {MAX_ZIP_FILES:,} files")
+            self.last = file, inner
+        return self.last[1]
+
+    def archive(self, file: File) -> zipfile.ZipFile:
+        if file.size > MAX_ZIP_BYTES:
+            raise CourseError("it is a zip of over 1 GiB")
+        # A copy, since each step back in a compressed stream starts it again from the beginning.
+        copy = self.stack.enter_context(SpooledTemporaryFile(MAX_FILE_BYTES))  # noqa: SIM115
+        with file.stream() if file.stream else BytesIO(file.read()) as stream:
+            shutil.copyfileobj(stream, copy)
+        try:
+            return zipfile.ZipFile(copy, metadata_encoding=self.names_encoding)
+        except UnicodeError:  # its names say nothing about whose it is, so any reading will do
+            return zipfile.ZipFile(copy)
 
 
 def empty_folder(parts: tuple[str, ...]) -> File:
-    return File((*parts, "(no files)"), 0, (0,), partial(refuse, "the folder is empty"))
+    return File((*parts, NO_FILES), 0, (0,), partial(refuse, "the folder is empty"))
 
 
 def refuse(reason: str) -> bytes:

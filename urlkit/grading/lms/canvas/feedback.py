@@ -1,0 +1,74 @@
+"""Feedback for Canvas, which gives a returned file the name of the student's own."""
+
+import json
+import re
+from collections.abc import Callable
+from html import unescape
+from pathlib import PurePosixPath
+
+from urlkit.grading.lms.zipping import zipped
+
+
+def returnable(filename: str, name: str) -> str:
+    """A downloaded file's name, changed only where Canvas would misread it.
+
+    Canvas takes the first two numbers for the ids, and skips a file whose last word starts "link".
+
+    >>> returnable("team_107_106_9001_09_safe_links.ipynb", "team_107")
+    'team_n107_106_9001_09_safe_-links.ipynb'
+    """
+    words = [f"n{word}" if word.isdigit() else word for word in name.split("_")]
+    return re.sub(r"_(?=link[^_]*$)", "_-", "_".join(words) + filename.removeprefix(name))
+
+
+def suffix(filename: str) -> str:
+    return PurePosixPath(filename).suffix.lower()
+
+
+def body(page: bytes) -> str:
+    """The page without its head, whose rules for <body> would restyle Jupyter itself."""
+    html = page.decode(errors="replace")
+    found = re.search(r"(?s)<body\b(.*)</body>", html)
+    return f"<div{found[1]}</div>" if found else html
+
+
+def text_lines(page: bytes) -> list[str]:
+    html = re.sub(r"(?s)<(style|title)\b.*?</\1>", "", body(page))
+    html = re.sub(r"<br\b[^>]*>|</(?:p|div|h[1-6]|li|tr|pre|summary)>", "\n", html)
+    text = unescape(re.sub(r"<[^>]*>", "", re.sub(r"</t[dh]>", "  ", html)))
+    return [line.rstrip() for line in text.replace("\0", "").splitlines() if line.strip()]
+
+
+def as_notebook(page: bytes) -> bytes:
+    # An output, since Markdown would reinterpret the student's code. It needs no trust to show.
+    data = {"text/html": body(page), "text/plain": "\n".join(text_lines(page))}
+    cell = {
+        "cell_type": "code",
+        "execution_count": None,
+        "id": "feedback",
+        "metadata": {"editable": False},
+        "outputs": [{"output_type": "display_data", "data": data, "metadata": {}}],
+        "source": "# Your feedback is below. Do not run this cell: that would clear it.",
+    }
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return json_bytes(
+        {"cells": [cell], "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
+    )
+
+
+def json_bytes(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def as_lines(page: bytes, prefix: str = "") -> bytes:
+    return "".join(f"{prefix}{line}\n" for line in text_lines(page)).encode()
+
+
+FORMS: dict[str, Callable[[bytes], bytes]] = {
+    ".ipynb": as_notebook,
+    ".json": lambda page: json_bytes({"feedback": text_lines(page)}),
+    ".py": lambda page: as_lines(page, "# "),
+    ".txt": as_lines,
+    ".zip": lambda page: zipped({"feedback.html": page}),
+    ".html": bytes,
+}

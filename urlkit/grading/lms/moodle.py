@@ -1,0 +1,189 @@
+"""Moodle: <Name>_<id>_assignsubmission_file/<file>, and the grading worksheet."""
+
+import re
+from functools import cached_property
+from html import escape
+
+from urlkit.errors import CourseError
+from urlkit.grading.inbox.files import File
+from urlkit.grading.inbox.students import Student, Who
+from urlkit.grading.lms.download import Download, named
+from urlkit.grading.lms.export import Change, Export, NotEntered, Row, letters, same_name
+from urlkit.grading.lms.table import Cells, Table, cell, inert, number, plain, raw
+
+# Students who are in no team share a folder that has no id.
+NAME = re.compile(r"(?P<name>.*?)(_(?P<id>[0-9]+))?_assignsubmission_[a-z]+(?P<end>_?)(?P<file>.*)")
+PARTICIPANT = re.compile(r"([^\W\d_][^\d,;\t]*)0*([0-9]+)")  # "Participant 12", in any language
+DATE_OR_DASH = re.compile(r"-|(?=.*\d{4}).*\d[:.]\d\d.*")
+OUR_COMMENT = re.compile(r"\[urlkit: [^\]]*\]\s*")
+MODIFIED, COMMENTS = "Last modified (grade)", "Feedback comments"
+
+
+def read(files: list[File], export: Export | None, asked: bool) -> Download:
+    found, strays = named(files, NAME.fullmatch)
+    students: dict[tuple[str, str], Student] = {}
+    for each in sorted(found, key=lambda each: each.file.parts):
+        who = Who("moodle", each.says["name"], each.says["id"] or "")
+        student = students.setdefault((who.id, "" if who.id else who.name), Student(who))
+        if student.who != who:
+            return Download([], clash=f"{student.who.label} and {who.label} have one id")
+        student.uploads.append(each.upload(each.says["file"]))
+        if who.id:
+            # The import splits at underscores. Before 4.1 it needs the last, as its downloads have.
+            folder = f"{who.name.replace('_', ' ')}_{who.id}_assignsubmission_file"
+            student.return_name = f"{folder}{each.says['end']}/feedback.html"
+    remarks = [
+        f"{each.who.name} has no id, so return.zip has no feedback for it."
+        for each in students.values()
+        if not each.return_name
+    ]
+    return Download(list(students.values()), strays, remarks)
+
+
+class MoodleExport(Export):
+    """Headings are translated, so a column with no English heading is found by its place."""
+
+    layout = "moodle"
+    takes_extra_credit = False
+
+    def __init__(self, table: Table, column: str | None) -> None:
+        self.is_english = table.column("Identifier") is not None
+        self.id_column = id_column(table)
+        self.name_column = table.column("Full name") if self.is_english else self.id_column + 1
+        super().__init__(table, column)
+        self.modified, self.comments = self.last_columns()
+
+    @staticmethod
+    def fits(table: Table) -> bool:
+        column = id_column(table)
+        lines = [cells for cells in table.body if sum(map(bool, map(str.strip, cells))) >= 3]
+        return (
+            bool(lines)
+            and sum(map(bool, map(str.strip, table.headings))) >= 3
+            and not PARTICIPANT.fullmatch(cell(table.headings, column))
+            and all(PARTICIPANT.fullmatch(cell(cells, column)) for cells in lines)
+        )
+
+    def row(self, cells: Cells) -> Row:
+        found = PARTICIPANT.fullmatch(cell(cells, self.id_column))
+        headings = ("ID number", "Username", "Email address")
+        aliases = [cell(cells, self.table.column(heading)) for heading in headings]
+        aliases += [each for each in cells if re.fullmatch(r"\s*[^\s@]+@[^\s@]+\s*", each)][:1]
+        name = cell(cells, self.name_column)
+        return Row(found[2] if found else "", name, tuple(aliases), tuple(cells))
+
+    def nameable_columns(self) -> list[int]:
+        return [i for i in range(len(self.table.headings)) if i != self.id_column]
+
+    def mark_columns(self) -> list[int]:
+        if (grade := self.table.column("Grade")) is not None:
+            return [grade]
+        # The grade stands just before the maximum, which is one number all the way down.
+        numbers = [
+            {number(cell(row.cells, i) or "0") for row in self.rows}
+            for i in range(len(self.table.headings) + 1)
+        ]
+        return [
+            i
+            for i in self.nameable_columns()
+            if None not in numbers[i] and len(numbers[i + 1]) == 1 and any(numbers[i + 1])
+        ]
+
+    def maxima(self) -> set[str]:
+        column = self.table.column("Maximum grade")
+        return {cell(row.cells, self.column + 1 if column is None else column) for row in self.rows}
+
+    def last_columns(self) -> tuple[int | None, int | None]:
+        """Where the date of the grade is, and the feedback comments that follow it."""
+        if self.is_english:
+            return self.table.column(MODIFIED), self.table.column(COMMENTS)
+        dates = [
+            i
+            for i in range(self.column + 2, len(self.table.headings))
+            if all(DATE_OR_DASH.fullmatch(cell(row.cells, i)) for row in self.rows)
+        ]
+        if not dates:
+            raise CourseError(
+                f"{self.table.path} lacks the column {MODIFIED}, which Moodle's upload needs. "
+                "Download the grading worksheet again."
+            )
+        return dates[-1], dates[-1] + 1 if raw(self.table.headings, dates[-1] + 1) else None
+
+    @cached_property
+    def teams(self) -> dict[str, dict[str, list[Row]]]:
+        """The members of each group, by what a file's name keeps of its name and then by name."""
+        group = self.table.column("Group")
+        columns = [group] if self.is_english else list(range(self.id_column + 2, self.column))
+        teams: dict[str, dict[str, list[Row]]] = {}
+        for row in self.rows:
+            for name in {cell(row.cells, column) for column in columns} - {""}:
+                teams.setdefault(letters(name), {}).setdefault(name, []).append(row)
+        return teams
+
+    def rows_of(self, who: Who) -> list[Row]:
+        if teams := self.teams.get(letters(who.name)):  # then the id is the group's
+            if who.name not in teams and len(teams) > 1:
+                raise NotEntered(f"it could be the group {' or '.join(teams)}")
+            return teams.get(who.name) or next(iter(teams.values()))
+        if self.is_english and self.teams and not self.rows_named(who):
+            raise NotEntered("no row has this group")
+        row = self.row_with(who.id)
+        if not self.rows_named(who):
+            raise NotEntered(f"that id is {row.name or 'an unnamed participant'}'s")
+        return [row]
+
+    def rows_named(self, who: Who) -> list[Row]:
+        """The rows with this id and this name. In anonymous marking, all are "Participant"."""
+        return [
+            row
+            for row in self.rows
+            if row.id == who.id
+            and (
+                same_name(who.name, row.name)
+                or same_name(who.name + who.id, cell(row.cells, self.id_column))
+            )
+        ]
+
+    def is_locked(self, row: Row) -> bool:
+        return plain(cell(row.cells, self.table.column("Grade can be changed"))) == "no"
+
+    def is_late(self, row: Row) -> bool:
+        return bool(re.search(r"(?i)\blate\b", cell(row.cells, self.table.column("Status"))))
+
+    def remarks(self, matches: list[tuple[Who, Row]]) -> list[str]:
+        remarks = []
+        if any(who.id and letters(who.name) in self.teams for who, _ in matches):
+            remarks.append(
+                "This is team work. Older versions of Moodle take a team's id in return.zip for a "
+                "participant's, so read the list of names that it shows before you confirm."
+            )
+        if not self.is_english:
+            remarks.append(
+                "The worksheet is not in English, so lateness and locked marks were not read."
+            )
+        return remarks
+
+    def lines(self, changes: list[Change]) -> list[Cells]:
+        columns = (self.id_column, self.column, self.modified, self.comments)
+        translated = [raw(self.table.headings, column) for column in columns]
+        lines = [["Identifier", "Grade", MODIFIED, COMMENTS] if self.is_english else translated]
+        for row, mark, comment in changes:
+            id = f"Participant {row.id}" if self.is_english else raw(row.cells, self.id_column)
+            modified = raw(row.cells, self.modified) or "-"
+            lines.append([id, mark, modified, with_comment(raw(row.cells, self.comments), comment)])
+        return [line[:3] for line in lines] if self.comments is None else lines
+
+
+def id_column(table: Table) -> int:
+    column = table.column("Identifier")
+    return table.first_column if column is None else column
+
+
+def with_comment(there: str, ours: str) -> str:
+    """The upload replaces the whole comment, so ours is bracketed and the teacher's is sent back.
+
+    >>> with_comment("[urlkit: 1 of 3.] See me.", "2 of 3.")
+    '[urlkit: 2 of 3.] See me.'
+    """
+    text = inert(escape(ours, quote=False).replace("[", "(").replace("]", ")"))
+    return f"{f'[urlkit: {text}]' if text else ''} {OUR_COMMENT.sub('', there)}".strip()

@@ -1,0 +1,96 @@
+"""Read a CSV file, as an LMS exports it or as a spreadsheet saves it again."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from urlkit.errors import CourseError
+
+MAX_BYTES = 50 * 2**20
+NUMBER = r"[0-9]+(?:[.,][0-9]+)?(?:E[+-][0-9]{1,2})?"
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Blackboard's .xls is only text
+
+Cells = list[str]
+
+
+class Table(NamedTuple):
+    path: Path
+    headings: Cells
+    body: list[Cells]
+
+    def column(self, *names: str) -> int | None:
+        """The first column that has one of these headings, in any case."""
+        wanted = set(map(plain, names))
+        return next((i for i, each in enumerate(self.headings) if plain(each) in wanted), None)
+
+    @property
+    def first_column(self) -> int:
+        return next(i for i, heading in enumerate(self.headings) if heading.strip())
+
+
+def tables_in(path: Path, encoding: str) -> Iterator[Table]:
+    """The file under each separator, with each of its first rows as the header."""
+    text = read_text(path, encoding)
+    for separator in ",;\t|":
+        with suppress(csv.Error):
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+            rows = [row for row in reader if any(map(str.strip, row))]
+            yield from (Table(path, row, rows[n + 1 :]) for n, row in enumerate(rows[:50]))
+
+
+def read_text(path: Path, encoding: str) -> str:
+    if not path.is_file():
+        raise CourseError(f"There is no file {path}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise CourseError(f"{path} is over the limit of 50 MiB.")
+    content = path.read_bytes()
+    if content.startswith(WORKBOOK_SIGNATURES):
+        raise CourseError(f"{path} is a workbook. Save it as CSV UTF-8.")
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError):
+        raise CourseError(
+            f"{path} is not {encoding} text. Say what it is, as in --encoding gbk, cp1252 or "
+            "utf-16 (Excel's Unicode Text, and Blackboard's .xls)."
+        ) from None
+
+
+def raw(cells: Sequence[str], column: int | None) -> str:
+    """A cell as it is spelled, for sending back."""
+    return cells[column].strip() if column is not None and column < len(cells) else ""
+
+
+def cell(cells: Sequence[str], column: int | None) -> str:
+    return tidied(raw(cells, column))
+
+
+def tidied(text: str) -> str:
+    """Without full-width digits or odd spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def plain(text: str) -> str:
+    return tidied(text).casefold()
+
+
+def number(text: str) -> float | None:
+    """A number with either decimal separator, or None.
+
+    >>> number("7,5"), number("1.0E+01"), number("EX")
+    (7.5, 10.0, None)
+    """
+    return float(text.replace(",", ".")) if re.fullmatch(NUMBER, text, re.IGNORECASE) else None
+
+
+def inert(text: str) -> str:
+    """Keep a spreadsheet from running a cell, even where it splits lines at ";" or a tab.
+
+    >>> inert("=1+1"), inert("a;@b"), inert("Anne-Marie")
+    ("'=1+1", "a;'@b", 'Anne-Marie')
+    """
+    return re.sub(r'(^|;)(?=[ "]*[=+\-@＝＋－＠])', r"\1'", " ".join(text.split()))
