@@ -172,7 +172,7 @@ class OwnZips:
             reason = (
                 error if isinstance(error, CourseError) else "it is a zip that cannot be opened"
             )
-            return [file._replace(load=partial(refuse, str(reason)))]
+            return [file._replace(size=0, load=partial(refuse, str(reason)))]
         return [
             File(file.parts + each.parts, each.size, each.modified, partial(self.load, file, index))
             for index, each in enumerate(inner)

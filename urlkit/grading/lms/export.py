@@ -3,6 +3,7 @@
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from urlkit.errors import CourseError
@@ -129,8 +130,15 @@ class Export(ABC):
 
     def rows_called(self, name: str) -> list[Row]:
         """The rows that have exactly this id, username, e-mail address or name."""
-        wanted = plain(name)
-        return [row for row in self.rows if wanted in map(plain, (row.id, row.name, *row.aliases))]
+        return self.by_alias.get(plain(name), [])
+
+    @cached_property
+    def by_alias(self) -> dict[str, list[Row]]:
+        rows: dict[str, list[Row]] = {}
+        for row in self.rows:
+            for alias in set(map(plain, (row.id, row.name, *row.aliases))) - {""}:
+                rows.setdefault(alias, []).append(row)
+        return rows
 
     def row_with(self, id: str) -> Row:
         return only([row for row in self.rows if row.id == id], "this id")
@@ -153,6 +161,7 @@ def same_name(in_file_name: str, in_gradebook: str) -> bool:
     return letters(in_file_name) in map(letters, turns)
 
 
+@lru_cache(maxsize=2**16)  # each name is compared with the whole class's
 def letters(name: str) -> str:
     """Letters, digits and combining marks: what every LMS keeps of a name in a file's name."""
     return "".join(c for c in plain(name) if unicodedata.category(c)[0] in "LMN") or plain(name)

@@ -1,0 +1,99 @@
+import json
+import time
+
+import nbformat
+import pytest
+
+from tests.grading.fakes.brightspace import Brightspace
+from tests.grading.fakes.canvas import Canvas
+from tests.grading.fakes.files import unzipped
+from tests.grading.fakes.moodle import Moodle
+from tests.grading.fakes.teacher import downloaded, saved
+from urlkit.grading.inbox.students import Who
+from urlkit.grading.lms.returning import return_zip
+
+PEOPLE = {"101": "Ana_Lee", "102": "प्रिया शर्मा", "103": "2023003"}
+
+
+def page(who):
+    head = "<!doctype html><style>body { margin: 0 }</style><title>x</title>"
+    return f'{head}<body class="uk"><h1>{who.label}</h1><pre>a &lt; b\n    c</pre></body>'.encode()
+
+
+def handed_back(names, **options):
+    students = downloaded(names, **options).students
+    return return_zip((each.who, each.return_name, page(each.who)) for each in students)
+
+
+@pytest.mark.parametrize(
+    "lms", [Canvas(PEOPLE), Moodle(PEOPLE), Moodle(PEOPLE, before_4_1=True), Brightspace(PEOPLE)]
+)
+def test_each_student_gets_their_own_feedback(lms):
+    names = {id: lms.hand_in(id, "09_safe_links.ipynb") for id in PEOPLE}
+    lms.import_feedback(handed_back(list(names.values())))
+    for id, name in names.items():
+        assert downloaded([name]).students[0].who.label in lms.feedback[id][1].decode()
+
+
+def test_every_member_of_a_moodle_team_gets_it():
+    lms = Moodle(PEOPLE, teams={"103": ("Team_Red", ["101", "102"])})
+    lms.import_feedback(handed_back([lms.hand_in("101", "hw.ipynb")]))
+    assert lms.feedback.keys() == {"101", "102"}
+
+
+def test_a_flat_brightspace_download_goes_back_flat():
+    lms = Brightspace(PEOPLE)
+    content = handed_back([lms.hand_in("101", "hw.ipynb", " - ")])
+    lms.import_feedback(content)
+    assert list(unzipped(content)) == [lms.hand_in("101", "feedback.html", " - ")]
+
+
+def test_a_number_in_a_canvas_groups_name_is_not_sent_back_as_an_id(tmp_path):
+    lms = Canvas(PEOPLE)
+    names = [lms.hand_in("101", "hw.ipynb", group="Team_102"), lms.hand_in("102", "hw.ipynb")]
+    lms.import_feedback(handed_back(names, gradebook=saved(tmp_path, lms.export())))
+    assert b"team_102 (101)" in lms.feedback["101"][1]
+
+
+def returned_for(*filenames):
+    lms = Canvas({"1": "Ana", "2": "Bo"})
+    names = [*(lms.hand_in("1", each) for each in filenames), lms.hand_in("2", "hw.ipynb")]
+    lms.import_feedback(handed_back(names))
+    return lms.feedback["1"]
+
+
+def test_canvas_gets_a_notebook_for_a_notebook():
+    name, content = returned_for("old.ipynb", "hw.ipynb", "notes.txt")
+    assert name == "hw.ipynb"
+    nbformat.validate(json.loads(content))
+    html = json.loads(content)["cells"][0]["outputs"][0]["data"]["text/html"]
+    assert html == '<div class="uk"><h1>ana (1)</h1><pre>a &lt; b\n    c</pre></div>'
+
+
+def test_canvas_gets_what_any_other_name_promises():
+    assert json.loads(returned_for("work.json")[1]) == {"feedback": ["ana (1)", "a < b", "    c"]}
+    assert returned_for("hw.py")[1] == b"# ana (1)\n# a < b\n#     c\n"
+    assert returned_for("hw.TXT")[1] == b"ana (1)\na < b\n    c\n"
+    inner = unzipped(returned_for("mine.zip/hw.ipynb")[1])
+    assert inner == {"feedback.html": page(Who("canvas", "ana", "1"))}
+
+
+def test_whoever_canvas_cannot_take_feedback_for_is_named():
+    names = ["ana_1_text.html", "bo_2_5_hw.pdf", "cy_3_6_hw.ipynb"]
+    assert list(unzipped(handed_back(names))) == ["cy_3_6_hw.ipynb"]
+    assert "has none for: ana (1); bo (2)." in downloaded(names).remarks[0]
+
+
+def test_pages_to_hand_out_have_safe_and_distinct_names():
+    names = ["Ana.py", "ana.py", "late/cy.py", "late:cy.py", "con.py", "?.py", "प्रिया.py"]
+    stems = ["Ana", "ana.2", "late-cy", "late-cy.2", "_con", "student", "प्रिया"]
+    assert unzipped(handed_back(names, layout="files")).keys() == {f"{s}.html" for s in stems}
+    from_two_runs = [(Who("files", "ana"), "ana.html", b"1"), (Who("", "ana"), "ana.html", b"2")]
+    assert len(unzipped(return_zip(from_two_runs))) == 2
+
+
+def test_the_zip_is_repeatable(monkeypatch):
+    pages = [(Who("canvas", "a", "1"), "a_1_5_x.zip", b"a"), (Who("files", "b"), "b.html", b"b")]
+    first = return_zip(pages)
+    monkeypatch.setattr(time, "time", lambda: 2e9)
+    assert return_zip(pages[::-1]) == first
