@@ -144,7 +144,7 @@ def test_a_canvas_group_is_entered_for_the_member_whose_id_it_has(enter):
 def test_canvas_with_last_and_first_names_and_no_maximum(enter):
     lms = Canvas({"1": "Lee, Ana"})
     rows = [["LastName", "FirstName", "ID", "URLs (77)"], ["Lee", "Ana", "1.0", ""]]
-    enter(lms, {"1": 0.5}, rows=rows)
+    assert "gives no maximum" in enter(lms, {"1": 0.5}, rows=rows)
     assert enter.rows[1] == ["Lee, Ana", "1", "", "1.5"]
 
 

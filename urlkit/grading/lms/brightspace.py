@@ -74,7 +74,7 @@ class BrightspaceExport(Export):
         return [i for i, h in enumerate(self.table.headings) if COLUMN.fullmatch(tidied(h))]
 
     def maxima(self) -> set[str]:
-        return set(re.findall(r"(?i)MaxPoints: ?([^ >]*)", self.heading))
+        return set(re.findall(r"(?i)Max ?Points: ?([^ >]*)", self.heading))
 
     def rows_of(self, who: Who) -> list[Row]:
         """By name, since the id in a download is an inner one that no export has."""

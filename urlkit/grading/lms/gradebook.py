@@ -84,6 +84,8 @@ class Gradebook:
                     lists[CAPPED].append(row.label)
         summary = f"Entered {len(changes)} in the column {export.heading}, out of {out_of:g}."
         remarks = [f"{summary} Already up to date: {unchanged}." if unchanged else summary]
+        if not export.out_of:
+            remarks.append("The gradebook gives no maximum for that column, so ours was used.")
         for title in (NOT_ENTERED, STANDS, EXCUSE, CAPPED, ABSENT):
             remarks += [f"{title}: {'; '.join(lists[title])}."] if lists[title] else []
         remarks += export.remarks([(entry.who, row) for row, entry in matches.items()])
