@@ -92,3 +92,12 @@ def clip(text: str, limit: int = MAX_CHARACTERS) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(items: Sequence[str], limit: int = 10) -> str:
+    """
+    >>> some(["ana", "bo", "cy"], limit=2)
+    'ana; bo; and 1 more'
+    """
+    more = [f"and {len(items) - limit:,} more"] if len(items) > limit else []
+    return "; ".join([*items[:limit], *more])
