@@ -30,8 +30,6 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys):
     commands = "".join(blocks(page, "sh")).splitlines()
     assert commands
     for command in commands:
-        if "grade" in command and not shutil.which("bwrap"):
-            pytest.skip("bubblewrap is not installed")
         main(shlex.split(command)[1:])
         assert capsys.readouterr().out
 

@@ -3,10 +3,12 @@
 import argparse
 import json
 import re
+import signal
 import sys
 from pathlib import Path
 
 from urlkit.errors import CourseError, URLError
+from urlkit.grading import LAYOUTS
 
 
 def lab(options: argparse.Namespace) -> None:
@@ -68,21 +70,23 @@ def assign(options: argparse.Namespace) -> None:
 
 
 def grade(options: argparse.Namespace) -> None:
-    from urlkit.grading.grade import grade
+    from urlkit.grading.grade import Request, grade
     from urlkit.grading.lms.gradebook import Gradebook
     from urlkit.grading.own_exercises import own_exercises
 
-    summary = grade(
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as after Ctrl+C
+    book = options.gradebook
+    request = Request(
         options.submissions,
         options.out,
         assignment=options.assignment,
         own=own_exercises(options.custom),
-        gradebook=options.gradebook
-        and Gradebook(options.gradebook, options.encoding, options.column),
-        confined=not options.no_sandbox,
+        gradebook=book and Gradebook(book, options.encoding, options.column),
+        layout=options.layout,
+        late_penalty=options.late_penalty,
         zip_encoding=options.zip_encoding,
     )
-    for line in summary:  # a student's file name must not drive the terminal
+    for line in grade(request):  # a student's file name must not drive the terminal
         print("".join(character if character.isprintable() else " " for character in line))
 
 
@@ -96,6 +100,12 @@ def site(options: argparse.Namespace) -> None:
 
 def listed(text: str) -> list[str]:
     return re.findall(r"[^,，\s]+", text)
+
+
+def percent(text: str) -> float:
+    if not 0 <= (value := float(text.removesuffix("%"))) <= 100:
+        raise argparse.ArgumentTypeError("a penalty is a percentage from 0 to 100")
+    return value
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -134,15 +144,18 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="NAME[=POINTS],...",
         help="these exercises, each worth 1 point unless you say otherwise",
     )
-    add[grade]("submissions", type=Path, help="a zip, a folder or one file")
+    add[grade](
+        "submissions", type=Path, nargs="?", help="a zip, a folder or one file to add to the class"
+    )
     add[grade]("--out", type=Path, required=True, metavar="DIR", help="the folder for the marks")
     add[grade]("--assignment", type=Path, metavar="NOTEBOOK", help="the homework that was set")
-    add[grade]("--gradebook", type=Path, metavar="CSV", help="a Canvas or Moodle export to fill in")
+    add[grade]("--gradebook", type=Path, metavar="CSV", help="your LMS's export, to fill in")
+    add[grade]("--layout", choices=LAYOUTS, help="how the files' names say whose they are")
+    add[grade]("--late-penalty", type=percent, metavar="PERCENT", help="of a late student's mark")
     add[grade]("--column", help="the gradebook's column, if it has several")
     add[grade]("--encoding", default="utf-8", help="of the gradebook (default: %(default)s)")
     add[grade]("--zip-encoding", default="utf-8", help="of the zip's names (default: %(default)s)")
     add[grade]("--seed", type=int, help="has no effect: every run uses the cases of check")
-    add[grade]("--no-sandbox", action="store_true", help="run students' code with your own rights")
     for job in (assign, grade):
         add[job]("--custom", type=Path, metavar="FILE.py", help="your own exercises")
     add[site]("dir", type=Path)

@@ -85,9 +85,6 @@ def do_the_homework(notebook):
 
 def mark_of(work):
     out = work.parent / "marks"
-    # The answer is the test's own, and confinement has tests of its own.
-    subprocess.run(
-        [sys.executable, "-m", "urlkit", "grade", work, "--out", out, "--no-sandbox"], check=True
-    )
+    subprocess.run([sys.executable, "-m", "urlkit", "grade", work, "--out", out], check=True)
     (row,) = csv.DictReader((out / "grades.csv").read_text("utf-8-sig").splitlines())
     return row["student"], row["without_fragment"]

@@ -64,7 +64,7 @@ def test_one_known_slip_earns_at_least_half(exercise):
     for rule in exercise.rules:
         for message, mistake in rule.mistakes.items():
             outcomes = scheme.key.outcomes_of(mistake)
-            assert outcomes == scheme.starter or 0.5 <= scheme.mark(outcomes).points < 1, message
+            assert outcomes == scheme.starter or 0.5 <= scheme.mark(outcomes).share < 1, message
 
 
 @each_exercise
@@ -72,7 +72,7 @@ def test_no_constant_no_argument_and_no_starter_earns_anything(exercise):
     scheme = MarkScheme(exercise)
     lazy = [[outcome] * len(scheme.key.cases) for outcome in set(scheme.key.expected)]
     lazy += map(scheme.key.outcomes_of, [lambda *case: case[0], exercise.buggy or print])
-    assert {scheme.mark(outcomes).points for outcomes in lazy} == {0}
+    assert {scheme.mark(outcomes).share for outcomes in lazy} == {0}
 
 
 @each_exercise

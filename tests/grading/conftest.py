@@ -1,6 +1,4 @@
 import csv
-import os
-import shutil
 
 import pytest
 
@@ -10,8 +8,6 @@ from urlkit.cli import main
 @pytest.fixture
 def grade(tmp_path, monkeypatch):
     """Grade some files as a folder, in the sandbox, and give the rows by student."""
-    if not shutil.which("bwrap"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("bubblewrap is not installed")
     monkeypatch.chdir(tmp_path)
 
     def run(files, *options, source="class"):
@@ -19,7 +15,7 @@ def grade(tmp_path, monkeypatch):
             path = tmp_path / "class" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        main(["grade", source, "--out", "marks", *options])
+        main(["grade", *([source] if source else []), "--out", "marks", *options])
         with (tmp_path / "marks" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
             return {row["student"]: row for row in csv.DictReader(file)}
 

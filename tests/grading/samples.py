@@ -1,6 +1,11 @@
 import io
 import json
+import tempfile
 import zipfile
+from pathlib import Path
+
+from urlkit.grading.choosing import choose
+from urlkit.grading.homework import write_homework
 
 FIRST = "def without_fragment(url):\n    return url.split('#')[0]"
 SECOND = "from urllib.parse import urlsplit\ndef host_and_port(url):\n    p = urlsplit(url)\n    return p.hostname, p.port"
@@ -10,6 +15,15 @@ WRONG = "def without_fragment(url):\n    return 'no'"
 def notebook(*cells):
     code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
     return json.dumps({"cells": [{"cell_type": "markdown", "source": WRONG}, *code], "nbformat": 4})
+
+
+def homework(exercises, *answers):
+    """A homework notebook, with these cells added."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_homework(path := Path(folder, "hw.ipynb"), choose(exercises.split(","), None))
+        written = json.loads(path.read_bytes())
+    written["cells"] += json.loads(notebook(*answers))["cells"]
+    return json.dumps(written)
 
 
 def first_doing(*lines):

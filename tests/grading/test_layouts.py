@@ -7,7 +7,7 @@ from tests.grading.fakes.canvas import Canvas
 from tests.grading.fakes.teacher import downloaded, saved
 from tests.strategies import glued
 from urlkit.errors import CourseError
-from urlkit.grading.inbox.students import LAYOUTS
+from urlkit.grading import LAYOUTS
 
 AT, LATER = "_attempt_2027-01-01-10-00-00", "_attempt_2027-01-02-09-00-00"
 DOWNLOADS = {

@@ -89,7 +89,7 @@ def test_an_accident_costs_only_its_own_exercise(grade):
         "syntax": ("return (", "syntax error"),
         "loop": ("while True: pass", "still running"),
         "sleep": ("__import__('time').sleep(99)", "still running"),
-        "memory": ("x = b'x' * 2**32", "memory"),
+        "memory": ("x = b'x' * 2**30", "memory"),
         "exit": ("__import__('os')._exit(0)", "ended its own process"),
         "crash": ("__import__('os').abort()", "ended its own process"),
         "flood": ("while True: print('x' * 999); __import__('os').write(1, b'x')", "still running"),
@@ -150,17 +150,19 @@ def test_the_assignment_decides_the_columns(grade):
     assert (row["total"], row["max"], row["host_and_port"]) == ("1", "5", "0")
 
 
-def test_one_stray_homework_does_not_choose_the_exercises_for_the_class(grade):
-    main(["assign", "hw.ipynb", "--exercises", "query_of"])
-    rows = grade({"ana.ipynb": GOOD, "bo.ipynb": GOOD, "cy.ipynb": Path("hw.ipynb").read_bytes()})
-    assert totals(rows) == {"ana": "1", "bo": "1", "cy": "0"}
+def test_an_answer_may_raise_urlerror_as_the_teachers_does(grade):
+    own = STORED / "own_exercises_2.py"
+    right = "import urlkit\ndef port_of(url): return urlkit.parse(url).port"
+    other = "from urllib.parse import urlsplit\ndef port_of(url): return urlsplit(url).port"
+    rows = grade({"right.py": right, "other.py": other}, "--custom", str(own))
+    assert totals(rows) == {"right": "1", "other": "0"}
 
 
 def test_the_best_answer_counts_wherever_it_is_and_checked_or_not(grade):
     later = {"def": WRONG, "lambda": "without_fragment = lambda url: 'no'", "broken": FIRST + " +"}
     files = {f"{name}.ipynb": notebook(FIRST, cell) for name, cell in later.items()}
     files |= {"one-cell.ipynb": notebook(f"{FIRST}\n{WRONG}"), "script.py": f"{FIRST}\n{WRONG}"}
-    files |= {"files/a.ipynb": GOOD, "files/a (1).ipynb": notebook(WRONG)}
+    files |= {"files.ipynb": GOOD, "files.py": WRONG}
     assert totals(grade(files)) == dict.fromkeys([*later, "one-cell", "script", "files"], "1")
 
 

@@ -1,1 +1,3 @@
-"""Make homework, read what students hand in, run it confined, and write the marks."""
+"""Make homework, read what students hand in, run it in a sandbox, and write the marks."""
+
+LAYOUTS = ("canvas", "moodle", "blackboard", "brightspace", "folders", "files")

@@ -1,10 +1,7 @@
 """Grade a class, from the download to the marks folder."""
 
-import re
-import tempfile
-from collections import Counter
-from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tqdm import tqdm
@@ -12,127 +9,184 @@ from tqdm import tqdm
 from urlkit.course.catalog import built_in
 from urlkit.course.exercise import Exercise
 from urlkit.errors import CourseError
+from urlkit.grading import adjustments
+from urlkit.grading.inbox import owners
 from urlkit.grading.inbox.files import list_files
-from urlkit.grading.inbox.roster import roster
-from urlkit.grading.inbox.submissions import Submission, read_file, read_submissions
-from urlkit.grading.lms.gradebook import Gradebook
-from urlkit.grading.marking import mark_class
-from urlkit.grading.marks_folder import MarksFolder
-from urlkit.grading.reports.pages import class_page, feedback_page
+from urlkit.grading.inbox.layouts import find_class
+from urlkit.grading.inbox.submissions import (
+    OTHER_HOMEWORK,
+    Points,
+    Submission,
+    declared_by,
+    for_homework,
+    points_in,
+    points_of_class,
+    read_submission,
+)
+from urlkit.grading.ledger import Ledger
+from urlkit.grading.lms.gradebook import Entry, Filled, Gradebook
+from urlkit.grading.lms.returning import return_zip
+from urlkit.grading.marking import Marker
+from urlkit.grading.marks_folder import MarksFolder, refuse_if_open
+from urlkit.grading.reports import summary
+from urlkit.grading.reports.class_page import class_page
+from urlkit.grading.reports.feedback_page import feedback_page
 from urlkit.grading.reports.sheet import grades_csv
-from urlkit.grading.sandbox.building import worker_command
-from urlkit.grading.scheme import MarkScheme
+from urlkit.grading.results import EXCUSED, Result
+from urlkit.grading.sandbox.host import Sandbox
+from urlkit.views.blocks import count, some
 
 
-def grade(
-    source: Path,
-    out: Path,
-    assignment: Path | None = None,
-    own: dict[str, Exercise] | None = None,
-    gradebook: Gradebook | None = None,
-    confined: bool = True,
-    zip_encoding: str = "utf-8",
-) -> list[str]:
-    """Write the marks and reports, and return a summary for the teacher."""
-    if out.resolve().is_relative_to(source.resolve()):
+@dataclass
+class Request:
+    """The options of `urlkit grade`. Those left as None are taken from the marks folder."""
+
+    source: Path | None
+    out: Path
+    assignment: Path | None = None
+    own: dict[str, Exercise] = field(default_factory=dict)
+    gradebook: Gradebook | None = None
+    layout: str | None = None
+    late_penalty: float | None = None
+    zip_encoding: str = "utf-8"
+
+    @property
+    def known(self) -> dict[str, Exercise]:
+        return built_in() | self.own
+
+
+def grade(request: Request) -> list[str]:
+    """Add the download to the class, mark the class, and give a summary for the teacher."""
+    folder = opened_folder(request)
+    ledger, gradebook = folder.ledger, request.gradebook
+    if request.late_penalty is not None:
+        ledger.late_penalty = request.late_penalty
+    if request.assignment:
+        points = points_in(request.assignment, request.known)
+        if ledger.records and points.keys() != ledger.points.keys():
+            raise another_homework(request, ledger, str(request.assignment))
+        ledger.points = points
+    opening, remarks = take_in(request.source, request, ledger) if request.source else ([], [])
+    if gradebook:
+        for record in ledger.records:
+            record.is_late_in_gradebook = gradebook.is_late(record.who)
+
+    results = marked(request, ledger)
+    changes = summary.changes(results)
+    files = {each.record.page: feedback_page(each) for each in results}
+    files["return.zip"] = return_zip(
+        (each.record.who, each.record.return_name, files[each.record.page]) for each in results
+    )
+    files["grades.csv"] = grades_csv(results, ledger.points)
+    if gradebook:
+        files["gradebook.csv"], about_gradebook = fill(gradebook, results)
+        remarks += about_gradebook
+    elif folder.is_ours("gradebook.csv"):
+        remarks.append("The earlier gradebook.csv was removed. Pass --gradebook for a new one.")
+    remarks += summary.not_returned(results)
+    files["class.html"] = class_page(results, ledger, request.known, remarks)
+    for each in results:
+        each.record.outcome = each.outcome
+    folder.write(files, {adjustments.NAME: adjustments.BLANK})
+    return [
+        *opening,
+        *summary.of_class(results, ledger),
+        *changes,
+        *remarks,
+        *summary.where(request.out),
+    ]
+
+
+def opened_folder(request: Request) -> MarksFolder:
+    """Find now whatever would stop the marks from being written."""
+    source, out = request.source, request.out
+    if source and out.resolve().is_relative_to(source.resolve()):
         raise CourseError(
             "--out is inside the submissions, which are never changed. Put it beside them."
         )
-    folder, known = MarksFolder(out), built_in() | (own or {})
-    folder.refuse_if_edited(["grades.csv", "gradebook.csv"] if gradebook else ["grades.csv"])
-    names = names_in(assignment, known) if assignment else []
+    sheets = ["grades.csv", "gradebook.csv"]
+    for name in sheets:
+        refuse_if_open(out / name)
+    folder = MarksFolder(out)
+    if not source and not folder.ledger.records:
+        raise CourseError(f"{out} has no marks yet. Name the submissions to grade.")
+    pages = [record.page for record in folder.ledger.records]
+    folder.refuse_if_edited([*sheets[: 2 if request.gradebook else 1], "class.html", *pages])
+    if source and not any(record.has_work for record in folder.ledger.records):
+        # Nothing was marked, as after the wrong download, so the folder is free for any homework.
+        folder.ledger = Ledger(late_penalty=folder.ledger.late_penalty)
+    return folder
+
+
+def take_in(source: Path, request: Request, ledger: Ledger) -> tuple[list[str], list[str]]:
+    """Add a download to the ledger. Give a line on how it was read, and any remarks."""
     with ExitStack() as stack:
-        command = worker_command(Path(stack.enter_context(tempfile.TemporaryDirectory())), confined)
-        students = roster(list_files(source, zip_encoding, stack), source.resolve().stem)
-        if not students:
-            raise CourseError(f"{source} has no submissions in it.")
-        wanted = {name: known[name] for name in names} if names else known
-        submissions = [
-            submission
-            for student in tqdm(students, "Reading", leave=False, delay=1)
-            for submission in read_submissions(student, wanted)
-        ]
-        tell_namesakes_apart(submissions)
-        names = names or names_in_class(submissions, known)
-        schemes = {name: MarkScheme(known[name]) for name in names}
-        results = list(
-            tqdm(
-                mark_class(submissions, schemes, command),
-                "Marking",
-                len(submissions),
-                unit=" students",
-                mininterval=0.5,
-            )
+        files = list_files(source, request.zip_encoding, stack)
+        layout, students, remarks = find_class(
+            files, source, request.layout, ledger.layout, request.gradebook
         )
-    filled, remarks = gradebook.fill(results, len(names)) if gradebook else (None, [])
-
-    def files() -> Iterator[tuple[str, bytes]]:
-        yield from zip(feedback_names(submissions), map(feedback_page, results), strict=True)
-        yield "class.html", class_page(results, names, remarks)
-        if filled:
-            yield "gradebook.csv", filled
-        yield "grades.csv", grades_csv(results, names)
-
-    folder.write(files())
-    unreadable = [f"Not marked: {s.label}: {s.unreadable}" for s in submissions if s.unreadable]
-    return [
-        f"Marked {len(results) - len(unreadable)} of {len(results)} submissions.",
-        f"Exercises: {', '.join(names) or 'none found'}.",
-        *unreadable,
-        *(f"Check {s.label}: {s.doubt}." for s in submissions if s.doubt),
-        *remarks,
-        f"Marks: {out / 'grades.csv'}. Summary: {out / 'class.html'}.",
+        known, reading = request.known, tqdm(students, "Reading", leave=False, delay=1)
+        submissions = [read_submission(student, known) for student in reading]
+    if layout == "folders" and layout not in (request.layout, ledger.layout):
+        owners.refuse_shared_folders(submissions)
+    ledger.points = ledger.points or points_of_class(submissions, known)
+    submissions = [
+        Submission(student, [for_homework(each, ledger.points) for each in readings])
+        for student, readings in submissions
     ]
+    if ledger.records and is_another_homework(submissions, ledger.points, request):
+        raise another_homework(request, ledger, str(source))
+    owners.name_loose_saved_work(submissions)
+    remarks += owners.check_saved_names(submissions, [each.who for each in ledger.records])
+    if gone := ledger.add(submissions):
+        remarks.append(f"Removed, since their files now belong to others: {some(gone)}.")
+    ledger.layout = (
+        ledger.layout if ledger.layout in {r.who.layout for r in ledger.records} else layout
+    )
+    read = count(sum(len(student.uploads) for student in students), "file")
+    return [f"Layout: {layout}. {read} became {count(len(students), 'student')}."], remarks
 
 
-def names_in(assignment: Path, known: dict[str, Exercise]) -> list[str]:
-    try:
-        contents = read_file(assignment.read_bytes(), assignment.name, known)
-    except CourseError as error:
-        raise CourseError(f"The assignment {assignment} cannot be read: {error}.") from None
-    if not (names := contents.assigned or list(contents.answers)):
-        raise CourseError(f"{assignment} has no exercises. Make it with urlkit assign.")
-    return all_known(names, known)
+def is_another_homework(submissions: list[Submission], points: Points, request: Request) -> bool:
+    """Whether a download has another homework in it, and nothing of this one."""
+    readings = [each for _, readings in submissions for each in readings]
+    if not any(each.contents.answers and not each.problem for each in readings):
+        return any(each.status == OTHER_HOMEWORK for each in readings)
+    # Only the teacher can say that a longer homework is to be marked in part.
+    declared = [dict(homework).keys() for homework in declared_by(submissions)]
+    return (
+        not request.assignment and bool(declared) and all(each > points.keys() for each in declared)
+    )
 
 
-def names_in_class(submissions: list[Submission], known: dict[str, Exercise]) -> list[str]:
-    """What the homework lists, if most of the class did it, or else whatever anybody answered."""
-    homework = [each.assigned for each in submissions if each.assigned]
-    listed = Counter(name for names in homework for name in names)
-    names = [name for name, times in listed.items() if 2 * times >= len(homework)]
-    # One stray homework among lesson notebooks must not decide for the class.
-    doing_it = [
-        bool(s.assigned or s.answers.keys() & names) for s in submissions if s.assigned or s.answers
-    ]
-    if names and 2 * sum(doing_it) >= len(doing_it):
-        return all_known(names, known)
-    names = [name for name in known if any(name in each.answers for each in submissions)]
-    if not names and not all(each.unreadable for each in submissions):
-        raise CourseError(
-            "No submission defines any exercise. Say what was set, with --assignment."
-        )
-    return names
+def another_homework(request: Request, ledger: Ledger, culprit: str) -> CourseError:
+    return CourseError(
+        f"{request.out} holds the marks for {some(list(ledger.points))}, and {culprit} is another "
+        "homework. Nothing was changed. Give each homework its own --out."
+    )
 
 
-def all_known(names: list[str], known: dict[str, Exercise]) -> list[str]:
-    if unknown := [name for name in names if name not in known]:
+def marked(request: Request, ledger: Ledger) -> list[Result]:
+    known, records = request.known, ledger.records
+    if unknown := [name for name in ledger.points if name not in known]:
         raise CourseError(
             f"Not built in: {', '.join(unknown)}. Pass your file of exercises with --custom."
         )
-    return list(dict.fromkeys(names))
+    adjusted = adjustments.read_adjustments(request.out / adjustments.NAME, records, ledger.points)
+    marker = Marker([known[name] for name in ledger.points], Sandbox())
+    results = [
+        Result(record, ledger, best, adjusted.get(record.who.label, {}))
+        for record, best in zip(records, marker.mark_class(records), strict=True)
+    ]
+    return sorted(results, key=lambda each: (each.record.who.name.casefold(), each.label))
 
 
-def tell_namesakes_apart(submissions: list[Submission]) -> None:
-    labels = Counter(each.label for each in submissions)
-    for each in submissions:
-        if labels[each.label] > 1:
-            each.label += f" ({each.who.name if each.who.name != each.label else each.who.system})"
-
-
-def feedback_names(submissions: list[Submission]) -> Iterator[str]:
-    used: Counter[str] = Counter()
-    for each in submissions:
-        stem = re.sub(r"\W+", "-", each.label).strip("-")[:60] or "student"
-        used[stem.casefold()] += 1
-        copy = used[stem.casefold()]
-        yield f"feedback/{stem}{f'.{copy}' if copy > 1 else ''}.html"
+def fill(gradebook: Gradebook, results: list[Result]) -> Filled:
+    """Fill the gradebook, and remember each mark as one that a later run may replace."""
+    entries = []
+    for each in results:
+        if each.total is not None or each.status == EXCUSED:
+            share = None if each.total is None else each.total / each.maximum
+            entries.append(Entry(each.record.who, share, tuple(each.record.given), each.summary))
+            each.record.given = list(dict.fromkeys([*each.record.given, share]))
+    return gradebook.fill(entries, results[0].maximum)

@@ -1,69 +1,112 @@
 """Mark a class. Of all that a student hands in for an exercise, the best counts."""
 
 import os
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from urlkit.grading.inbox.submissions import Submission
-from urlkit.grading.sandbox.host import Job, run_jobs
-from urlkit.grading.scheme import Mark, MarkScheme, zero
+from tqdm import tqdm
 
-NOT_STARTED = "The starter was not changed."
+from urlkit.course.catalog import built_in
+from urlkit.course.checker.running import Outcome
+from urlkit.course.checker.statements import statements
+from urlkit.course.exercise import Exercise
+from urlkit.errors import CourseError
+from urlkit.grading.inbox.contents import Answer, as_answer
+from urlkit.grading.ledger import HandIn, Record
+from urlkit.grading.sandbox.host import Job, Sandbox
+from urlkit.grading.scheme import Mark, MarkScheme
+
+MAX_THREADS = 8  # each may use as much memory as the sandbox allows
 
 
-class Result(NamedTuple):
-    submission: Submission
-    marks: dict[str, Mark]  # empty if the submission was unreadable
-    notes: list[str]  # accidents and missing answers
+class Best(NamedTuple):
+    """The answer that counts."""
+
+    answer: Answer
+    hand_in: HandIn
+    mark: Mark
 
     @property
-    def total(self) -> float:
-        return round(sum(mark.points for mark in self.marks.values()), 2)
+    def is_started(self) -> bool:
+        return self.mark.share > 0 or not self.answer.is_untouched
 
 
-def mark_class(
-    submissions: list[Submission], schemes: dict[str, MarkScheme], command: list[str]
-) -> Iterator[Result]:
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))  # the threads mostly wait for workers
-    try:
-        yield from pool.map(lambda each: marked(each, schemes, command), submissions)
-    finally:
-        pool.shutdown(cancel_futures=True)
+class Marker:
+    """Runs each distinct answer once, however many students gave it."""
 
+    def __init__(self, exercises: list[Exercise], sandbox: Sandbox) -> None:
+        self.exercises, self.sandbox = {each.name: each for each in exercises}, sandbox
+        self.schemes = {each.name: MarkScheme(each, self.starter_of(each)) for each in exercises}
+        self.marks: dict[tuple[str, Answer], Mark] = {}
+        for name in self.exercises.keys() - built_in().keys():
+            self.try_solution(self.exercises[name])
 
-def marked(submission: Submission, schemes: dict[str, MarkScheme], command: list[str]) -> Result:
-    if submission.unreadable:
-        return Result(submission, {}, [])
-    best: dict[str, Mark] = {}
-    # The likeliest answer goes first. Where it earns the point, the others need not run.
-    for batch in (slice(1), slice(1, None)):
-        answers = [
-            (name, answer)
-            for name in schemes
-            if name not in best or best[name].points < 1
-            for answer in submission.answers.get(name, [])[batch]
+    def outcomes(self, exercise: Exercise, source: str) -> list[Outcome]:
+        answer = as_answer(statements(source), exercise.name, exercise)
+        return self.sandbox.run(self.job(exercise.name, answer))
+
+    def starter_of(self, exercise: Exercise) -> list[Outcome] | None:
+        """A starter that uses urljoin keeps other rules on the sandbox's Python than on ours."""
+        return self.outcomes(exercise, exercise.starter) if exercise.buggy else None
+
+    def try_solution(self, exercise: Exercise) -> None:
+        """The sandbox's Python may differ from the one that gave the expected results."""
+        outcomes = self.outcomes(exercise, exercise.worked_answer)
+        failure = self.schemes[exercise.name].key.judge(outcomes).failure
+        if failure and failure.got.kind == "returned":
+            raise CourseError(
+                f"Your solution to {exercise.name} gives another result for {failure.case!r} in "
+                "the sandbox, which has Python 3.14, than here. Right answers would lose marks, "
+                "so change that case."
+            )
+
+    def job(self, name: str, answer: Answer) -> Job:
+        return Job(
+            name, answer.pieces, self.exercises[name].from_scratch, self.exercises[name].plan
+        )
+
+    def mark_class(self, records: list[Record]) -> list[dict[str, Best]]:
+        """For each student, the best answer to each exercise that they defined."""
+        found = [{name: candidates(each, name) for name in self.exercises} for each in records]
+        lists = [
+            (name, list(answers)) for each in found for name, answers in each.items() if answers
         ]
-        jobs = [
-            Job(name, list(answer.pieces), schemes[name].from_scratch, schemes[name].key.cases)
-            for name, answer in answers
+        # The likeliest answer goes first. Where it is right, the others need not run.
+        self.run(((name, answers[0]) for name, answers in lists), "Marking")
+        wanting = (each for each in lists if self.marks[each[0], each[1][0]].share < 1)
+        self.run(((name, each) for name, answers in wanting for each in answers), "Other answers")
+        return [
+            {name: self.best(name, answers) for name, answers in each.items() if answers}
+            for each in found
         ]
-        for (name, answer), outcomes in zip(answers, run_jobs(command, jobs), strict=True):
-            mark = schemes[name].mark(outcomes)
-            if answer.is_untouched and not mark.points:
-                mark = zero(NOT_STARTED)
-            if name not in best or mark.points > best[name].points:
-                best[name] = mark
-    marks = {name: best.get(name) or zero("No function has this name.") for name in schemes}
-    return Result(submission, marks, troubles(marks))
+
+    def run(self, answers: Iterable[tuple[str, Answer]], label: str) -> None:
+        new = [each for each in dict.fromkeys(answers) if each not in self.marks]
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
+        try:
+            results = pool.map(self.sandbox.run, [self.job(*each) for each in new])
+            shown = tqdm(results, label, len(new), leave=False, unit=" answers", delay=1)
+            # Judging stays on this thread: Python 3.11's parser fails if two threads use it.
+            for (name, answer), outcomes in zip(new, shown, strict=True):
+                self.marks[name, answer] = self.schemes[name].mark(outcomes)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def best(self, name: str, answers: dict[Answer, HandIn]) -> Best:
+        marked = (
+            Best(answer, hand_in, self.marks[name, answer])
+            for answer, hand_in in answers.items()
+            if (name, answer) in self.marks
+        )
+        return max(marked, key=lambda each: (each.mark.share, each.is_started))
 
 
-def troubles(marks: dict[str, Mark]) -> list[str]:
-    by_trouble: dict[str, list[str]] = {}
-    for name, mark in marks.items():
-        failure, obstacle = mark.judgement.failure, mark.judgement.obstacle
-        if trouble := obstacle or (failure and failure.got.kind == "stopped" and failure.got.text):
-            first_clause = re.split(r"[.:](?: |$)", trouble)[0].replace("`", "")[:100]
-            by_trouble.setdefault(first_clause, []).append(name)
-    return [f"{', '.join(names)}: {trouble}" for trouble, names in by_trouble.items()]
+def candidates(record: Record, name: str) -> dict[Answer, HandIn]:
+    """Answers in the order that breaks a tie: on time before late, and then the newest first."""
+    found: dict[Answer, HandIn] = {}
+    newest_first = reversed(record.hand_ins.values())
+    for hand_in in sorted(newest_first, key=lambda each: each.is_late):
+        for answer in hand_in.answers.get(name, []):
+            found.setdefault(answer, hand_in)
+    return dict(sorted(found.items(), key=lambda item: item[0].is_untouched))

@@ -11,17 +11,18 @@ from urlkit.course.exercise import Exercise
 
 
 class Mark(NamedTuple):
-    points: float
+    share: float  # of the points for the exercise
     judgement: Judgement
 
 
 class MarkScheme:
     """The rules share the point equally, apart from those that no work at all would keep."""
 
-    def __init__(self, exercise: Exercise) -> None:
-        self.key, self.from_scratch = AnswerKey.of(exercise), exercise.from_scratch
+    def __init__(self, exercise: Exercise, starter: list[Outcome] | None = None) -> None:
+        """`starter` is what a buggy starter does where the answers run, if that is not here."""
+        self.key = AnswerKey.of(exercise)
         self.rules = set(self.key.plan.probes)
-        self.starter = exercise.buggy and self.key.outcomes_of(exercise.buggy)
+        self.starter = exercise.buggy and (starter or self.key.outcomes_of(exercise.buggy))
         self.free = {rule for passes in self.lazy_answers() for rule in self.kept(passes)}
 
     def lazy_answers(self) -> Iterator[list[bool]]:
@@ -62,7 +63,3 @@ class MarkScheme:
             ]
             share = max(share, self.share(forgiven) / 2)
         return Mark(int(100 * max(share, Fraction(0))) / 100, judgement)
-
-
-def zero(obstacle: str) -> Mark:
-    return Mark(0, Judgement({}, obstacle=obstacle))

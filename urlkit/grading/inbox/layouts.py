@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from urlkit.errors import CourseError
+from urlkit.grading import LAYOUTS
 from urlkit.grading.inbox.files import File, readable, the_download
 from urlkit.grading.inbox.plain import by_file, by_folder, is_loose, is_zip, outer_parts
-from urlkit.grading.inbox.students import LAYOUTS, Class
+from urlkit.grading.inbox.students import Class
 from urlkit.grading.lms import blackboard, brightspace, moodle
 from urlkit.grading.lms.canvas import names as canvas
 from urlkit.grading.lms.download import Download

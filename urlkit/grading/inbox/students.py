@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from urlkit.grading.inbox.files import File
 
-LAYOUTS = ("canvas", "moodle", "blackboard", "brightspace", "folders", "files")
-
 
 class Who(NamedTuple):
     """A student or a team, as the download names them."""

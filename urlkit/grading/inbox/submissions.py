@@ -1,179 +1,105 @@
-"""Read one student's files, and find their answer to each exercise."""
+"""Read each student's files, and settle which homework they answer."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
-from urlkit.course.checker.answers import Program
-from urlkit.course.checker.defining import Piece
-from urlkit.course.checker.statements import Statement, statements
-from urlkit.course.exercise import Exercise, is_untouched
-from urlkit.course.work.carried import carried_by
-from urlkit.course.work.saved_file import is_work, work_from
+from urlkit.course.exercise import Exercise
 from urlkit.errors import CourseError
-from urlkit.grading.homework import assigned_in
-from urlkit.grading.inbox.roster import Student, Upload, Who, as_several
+from urlkit.grading.inbox.contents import Answer, Contents, read_file
+from urlkit.grading.inbox.students import Student, Upload
 
-MAX_CODE = 1_000_000
-MAX_ANSWERS = 50  # to one exercise, in one file
-READABLE = (".ipynb", ".json", ".txt", ".py")
-
-
-class Answer(NamedTuple):
-    pieces: tuple[Piece, ...]
-    is_untouched: bool
+Points = dict[str, float]  # a homework: what each of its exercises is worth, in order
+OTHER_HOMEWORK = "another homework"
 
 
-class Contents(NamedTuple):
-    answers: dict[str, list[Answer]]
-    assigned: list[str]
-    learner: str = ""
+class Reading(NamedTuple):
+    """One file of a download, as it was read."""
+
+    key: str  # the same in every download that has this file under this name
+    name: str
+    contents: Contents
+    problem: str = ""  # why it cannot be marked
+    status: str = "unreadable"  # the kind of problem, if there is one
+
+    @property
+    def started(self) -> set[str]:
+        return {name for name, each in self.contents.answers.items() if is_started(each)}
 
 
-@dataclass
-class Submission:
-    who: Who
-    label: str
-    answers: dict[str, list[Answer]] = field(default_factory=dict)
-    assigned: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    unreadable: str | None = None
-    doubt: str | None = None  # something that the teacher should look at
+class Submission(NamedTuple):
+    student: Student
+    readings: list[Reading]  # the oldest first
 
 
-def read_submissions(student: Student, exercises: dict[str, Exercise]) -> list[Submission]:
-    """One, unless a folder has rival answers under different people's names. Then each gets a
-    row, since a row too many is easily seen and a mark that was never given is not."""
-    whole = read_submission(student, exercises)
-    if not (whole.doubt and (people := as_several(student))):
-        return [whole]
-    several = [read_submission(person, exercises) for person in people]
-    for each in several:
-        each.doubt = each.doubt or f"taken for a student by its name in the folder {whole.label}"
-    return several
+def is_started(answers: list[Answer]) -> bool:
+    return not all(answer.is_untouched for answer in answers)
 
 
 def read_submission(student: Student, exercises: dict[str, Exercise]) -> Submission:
-    who = student.who
-    submission = Submission(
-        who, f"{who.name} ({who.id})" if who.name and who.id else who.name or who.id
-    )
-    readable: list[tuple[Upload, Contents]] = []
-    problems = []
-    for upload in counted_uploads(student, submission.notes):
-        try:
-            readable.append((upload, read_file(upload.file.read(), upload.file.name, exercises)))
-        except CourseError as error:
-            problems.append(f"{upload.own_name}: {str(error).removesuffix('.')}")
-    if not readable:
-        submission.unreadable = "; ".join(problems[:5]) or "there is a receipt but no file"
-        return submission
-    submission.notes += [f"skipped {problem}" for problem in problems[:5]]
-    submission.assigned = list(
-        dict.fromkeys(name for _, each in readable for name in each.assigned)
-    )
-    if who.name.startswith("urlkit-work") and readable[-1][1].learner:
-        submission.label = readable[-1][1].learner[:100]
-    pool_answers(submission, readable)
-    return submission
+    return Submission(student, [read_upload(upload, exercises) for upload in student.uploads])
 
 
-def counted_uploads(student: Student, notes: list[str]) -> list[Upload]:
-    """The files to read, oldest first."""
-    uploads = student.uploads
-    if any(upload.is_late for upload in uploads):
-        notes.append("late")
-    if student.who.system == "blackboard":
-        attempts = sorted({upload.attempt for upload in uploads})
-        notes.append(
-            f"best of {len(attempts)} attempts, up to {attempts[-1]}"
-            if attempts[1:]
-            else f"attempt {attempts[0]}"
+def read_upload(upload: Upload, exercises: dict[str, Exercise]) -> Reading:
+    digest = sha256(ascii(upload.file.name).encode() + ascii(upload.file.parts[-2:-1]).encode())
+    try:
+        digest.update(content := upload.file.read())
+        contents, problem = read_file(content, upload.file.name, exercises), ""
+    except CourseError as error:
+        contents, problem = Contents({}, {}), str(error).removesuffix(".")
+    return Reading(digest.hexdigest()[:16], upload.own_name, contents, problem)
+
+
+def points_in(assignment: Path, known: dict[str, Exercise]) -> Points:
+    """What the teacher's own copy of the homework sets. A lesson's notebook will do too."""
+    try:
+        contents = read_file(assignment.read_bytes(), assignment.name, known)
+    except CourseError as error:
+        raise CourseError(f"The assignment {assignment} cannot be read: {error}.") from None
+    if not (contents.assigned or contents.answers):
+        raise CourseError(f"{assignment} has no exercises. Make it with urlkit assign.")
+    return contents.assigned or dict.fromkeys(contents.answers, 1.0)
+
+
+def declared_by(submissions: list[Submission]) -> Counter[tuple[tuple[str, float], ...]]:
+    """How many files are copies of each homework."""
+    homeworks = (each.contents.assigned for _, readings in submissions for each in readings)
+    return Counter(tuple(homework.items()) for homework in homeworks if homework)
+
+
+def points_of_class(submissions: list[Submission], known: dict[str, Exercise]) -> Points:
+    """The one homework that was handed in or, if there is none, all that anybody defined."""
+    declared = declared_by(submissions)
+    if len(declared) > 1:
+        kinds = (
+            f"{files} with {', '.join(f'{name}={points:g}' for name, points in homework)}"
+            for homework, files in declared.most_common(3)
         )
-        uploads = [upload for upload in uploads if upload.own_name]
-    return sorted(uploads, key=lambda upload: (upload.attempt, upload.file.parts))
-
-
-def pool_answers(submission: Submission, readable: list[tuple[Upload, Contents]]) -> None:
-    """Every answer in every file, with untouched starters last."""
-    rivals = set()
-    for name in dict.fromkeys(name for _, contents in readable for name in contents.answers):
-        found = [(upload, each.answers[name]) for upload, each in readable if name in each.answers]
-        answers = dict.fromkeys(answer for _, each in reversed(found) for answer in each)
-        submission.answers[name] = sorted(answers, key=lambda answer: answer.is_untouched)
-        started = [upload for upload, each in found if not all(a.is_untouched for a in each)]
-        if len(started) > 1:
-            rivals |= {upload.own_name for upload in started}
-        if len({upload.attempt for upload in started}) < len(started):
-            submission.doubt = "several files answer one exercise, and the best of them counts"
-    if rivals:
-        names = ", ".join(sorted(rivals)[:5])
-        submission.notes.append(f"answers in several files; the best counts: {names}")
-
-
-def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> Contents:
-    if not content.strip():
-        raise CourseError("the file is empty")
-    try:
-        if filename.lower().endswith(".py"):
-            return Contents(answers_in([content.decode("utf-8-sig")], [], exercises), [])
-        data = json.loads(content)
-    except UnicodeError:
-        raise CourseError(not_a_notebook(filename, "it is not UTF-8 text")) from None
-    except (ValueError, RecursionError):
         raise CourseError(
-            not_a_notebook(filename, "it is damaged or not a notebook (invalid JSON)")
-        ) from None
-    if not is_work(data):
-        cells = code_cells(data)
-        carried = [each for cell in data["cells"] for each in carried_by(cell)]
-        return Contents(answers_in(cells, carried, exercises), list(assigned_in(data)))
-    work = work_from(data)
-    records = sorted(work.records, key=lambda record: (not record.solved, -record.at))
-    saved = [(record.id, record.text) for record in records if record.kind == "exercise"]
-    return Contents(answers_in([], saved, exercises), [], work.learner)
+            f"These notebooks are not all one homework ({'; '.join(kinds)}). "
+            "Say which was set, with --assignment."
+        )
+    if declared:
+        return dict(*declared)
+    readings = [each for _, readings in submissions for each in readings]
+    defined = {name for each in readings for name in each.contents.answers}
+    if not defined and not all(each.problem for each in readings):
+        raise CourseError(
+            "No submission defines any exercise. Say what was set, with --assignment."
+        )
+    return {name: 1.0 for name in known if name in defined}
 
 
-def not_a_notebook(filename: str, otherwise: str) -> str:
-    if filename.lower().endswith(READABLE) or "." not in filename:
-        return otherwise
-    return f"it is {filename.rpartition('.')[2].upper()}, not a notebook"
-
-
-def code_cells(notebook: object) -> list[str]:
-    cells = notebook.get("cells") if isinstance(notebook, dict) else None
-    if not isinstance(cells, list):
-        raise CourseError("it is JSON, but not a version 4 notebook or saved work")
-    is_code = {"code": True, "markdown": False, "raw": False}
-    try:
-        return ["".join(cell.get("source") or "") for cell in cells if is_code[cell["cell_type"]]]
-    except (KeyError, TypeError):
-        raise CourseError("one of its cells is damaged") from None
-
-
-def answers_in(
-    cells: list[str], checked: Iterable[tuple[str, str]], exercises: dict[str, Exercise]
-) -> dict[str, list[Answer]]:
-    """For each exercise, the sources that check judged, and then whatever the cells hold."""
-    sources: dict[str, list[str]] = {name: [] for name in exercises}
-    for name, source in dict.fromkeys(checked):
-        if name in sources and len(sources[name]) < MAX_ANSWERS:
-            sources[name].append(source)
-    if sum(len(code) for each in (cells, *sources.values()) for code in each) > MAX_CODE:
-        raise CourseError(f"it has over {MAX_CODE:,} characters of code")
-    program = Program(map(statements, cells))
-    answers = {
-        name: [
-            Answer(tuple((s.source, s.binds) for s in each), is_untouched(each, name, exercise))
-            for each in dict.fromkeys([*map(statements, sources[name]), *versions(program, name)])
-            if each
-        ]
-        for name, exercise in exercises.items()
-    }
-    return {name: found for name, found in answers.items() if found}
-
-
-def versions(program: Program, name: str) -> Iterator[Sequence[Statement]]:
-    for end in program.moments(name)[:MAX_ANSWERS]:
-        yield tuple(program.statements[index] for index in program.answer(name, end))
+def for_homework(reading: Reading, points: Points) -> Reading:
+    """Give a file the status of another homework, if it plainly is one."""
+    assigned, answers = reading.contents.assigned, reading.contents.answers
+    if assigned:  # a student may have added this week's answers to last week's notebook
+        missing = points.keys() - assigned
+        is_other = bool(missing) and not missing & reading.started
+    else:
+        is_other = bool(answers) and not points.keys() & answers
+    if reading.problem or not is_other:
+        return reading
+    theirs = ", ".join(list(assigned or answers)[:5])
+    return reading._replace(problem=f"its exercises include {theirs}", status=OTHER_HOMEWORK)

@@ -1,82 +1,84 @@
-"""The command that starts a worker, confined by bubblewrap.
+"""Build the sandbox, once: CPython for WebAssembly, with the URL library and no solutions."""
 
-The worker sees system libraries and a copy of the URL library, all read-only. It has no other
-files, no network and no environment, and its processes end with it.
-"""
-
-import compileall
-import marshal
 import os
-import shutil
-import subprocess
+import platform
 import sys
+import tempfile
+from contextlib import suppress
+from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 
 import idna
+from platformdirs import user_cache_path
+from wasmtime import Engine, WasmtimeError
+from wasmtime.component import Component
 
-import urlkit
-from urlkit.errors import CourseError
+from urlkit.views.bundled import PACKAGE
 
-ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}  # a regrade sees sets in the same order
-WORKER_MODULES = [
+HERE = Path(__file__).parent
+MODULES = [
     "*",
     *(f"views/{name}" for name in ("__init__", "bundled", "pages")),
     *(f"course/checker/{name}" for name in ("defining", "running", "surroundings", "watchdog")),
 ]
-NO_SANDBOX = """\
-Students' code is run only inside a sandbox, and none is available: {reason}
-  Linux:    install bubblewrap, as in: sudo apt install bubblewrap
-  Windows:  grade inside WSL 2, with bubblewrap installed there
-  macOS:    grade inside a Linux virtual machine
-To run the code unconfined, with full access to your files, pass --no-sandbox."""
+BUILDS_KEPT = 3
 
 
-def worker_command(stage: Path, confined: bool) -> list[str]:
-    """Put the worker's files in an empty folder, and return the command that runs them."""
-    copy_library(stage)
-    python = str(Path(getattr(sys, "_base_executable", sys.executable)).resolve())
-    if not confined:
-        return [python, "-S", "-B", str(stage / "worker.py")]
-    bwrap = shutil.which("bwrap")
-    if bwrap is None:
-        raise CourseError(NO_SANDBOX.format(reason="bubblewrap (bwrap) is not installed."))
-    command = [bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
-    for folder in library_folders():
-        command += ["--ro-bind", folder, folder]
-        # An installed urlkit has the solutions in it.
-        for packages in map(str, Path(folder).glob("python3*/*-packages")):
-            if not Path(packages).parent.is_symlink() and not Path(packages).is_symlink():
-                command += ["--tmpfs", packages, "--remount-ro", packages]
-    command += [
-        "--ro-bind-try",
-        "/etc/ld.so.cache",
-        "/etc/ld.so.cache",
-        "--ro-bind",
-        python,
-        python,
-    ]
-    command += ["--dev-bind", os.devnull, os.devnull, "--ro-bind", str(stage), "/grader"]
-    command += ["--remount-ro", "/", "--chdir", "/", python, "-S", "/grader/worker.py"]
-    trial = subprocess.run(command, input=marshal.dumps([]), capture_output=True, env=ENVIRONMENT)
-    if trial.returncode:
-        reason = trial.stderr.decode(errors="replace").strip()[-300:]
-        raise CourseError(NO_SANDBOX.format(reason=reason))
-    return command
+def cache_folder() -> Path:
+    return Path(os.environ.get("URLKIT_CACHE") or user_cache_path("urlkit", appauthor=False))
 
 
-def library_folders() -> list[str]:
-    own = Path(sys.base_prefix).resolve()
-    folders = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", f"{own}/lib", f"{own}/{sys.platlibdir}"]
-    return sorted({folder for folder in folders if Path(folder).is_dir()})
+def sources() -> dict[str, bytes]:
+    """Every file that goes into the sandbox, by its name there."""
+    library = (path for pattern in MODULES for path in PACKAGE.glob(f"{pattern}.py"))
+    files = {f"urlkit/{path.relative_to(PACKAGE).as_posix()}": path for path in library}
+    files |= {f"idna/{path.name}": path for path in Path(idna.__file__).parent.glob("*.py")}
+    files |= {name: HERE / name for name in ("guest.py", "grader.wit")}
+    del files["urlkit/cli.py"]
+    return {name: files[name].read_bytes() for name in sorted(files)}
 
 
-def copy_library(stage: Path) -> None:
-    package = Path(urlkit.__file__).parent
-    for pattern in WORKER_MODULES:
-        for module in package.glob(f"{pattern}.py"):
-            copy = stage / module.relative_to(package.parent)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(module, copy)
-    shutil.copy(package / "grading/sandbox/guest.py", stage / "worker.py")
-    shutil.copytree(Path(idna.__file__).parent, stage / "idna")
-    compileall.compile_dir(stage, quiet=2)  # the worker cannot write bytecode itself
+def load_component(engine: Engine) -> Component:
+    files = sources()
+    recipe = (files, version("wasmtime"), version("componentize-py"), platform.machine())
+    cached = cache_folder() / f"sandbox-{sha256(repr(recipe).encode()).hexdigest()[:16]}.cwasm"
+    with suppress(WasmtimeError):  # it is missing, damaged, or from another processor
+        return Component.deserialize_file(engine, str(cached))
+    print("Building the sandbox. This takes about 20 seconds, and is done once.", file=sys.stderr)
+    cached.parent.mkdir(0o700, parents=True, exist_ok=True)  # it is native code, so keep it private
+    with tempfile.TemporaryDirectory(prefix=".building-", dir=cached.parent) as scratch:
+        compiled = Path(scratch, "compiled")
+        compiled.write_bytes(
+            Component.from_file(engine, snapshot(files, Path(scratch))).serialize()
+        )
+        compiled.replace(cached)
+    for old in sorted(cached.parent.glob("sandbox-*.cwasm"), key=os.path.getmtime)[:-BUILDS_KEPT]:
+        with suppress(OSError):  # another run may be using it
+            old.unlink()
+    return Component.deserialize_file(engine, str(cached))
+
+
+def snapshot(files: dict[str, bytes], scratch: Path) -> Path:
+    from componentize_py import componentize
+
+    for name, content in files.items():
+        (scratch / "app" / name).parent.mkdir(parents=True, exist_ok=True)
+        (scratch / "app" / name).write_bytes(content)
+    componentize(
+        wit_path=[scratch / "app/grader.wit"],
+        python_path=[str(scratch / "app")],
+        app_name="guest",
+        output_path=scratch / "grader.wasm",
+        stub_wasi=False,
+        worlds=[],
+        world_module=None,
+        module_worlds=[],
+        intersect_world=None,
+        features=[],
+        all_features=False,
+        full_names=False,
+        import_interface_names=[],
+        export_interface_names=[],
+    )
+    return scratch / "grader.wasm"

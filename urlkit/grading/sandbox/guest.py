@@ -1,47 +1,67 @@
-"""Runs inside the sandbox: define each answer, call it on its cases, and report what it did.
+"""Runs inside the sandbox: define one answer, call it on its cases, and report what it did.
 
 It is given arguments but never expected results, so there is nothing here to tamper with.
+The sandbox is a snapshot of Python just after it has imported this file.
 """
 
 import json
-import marshal
-import os
-import signal
+import pickle
+import pkgutil
+import random
 import sys
+import time
+import warnings
+from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
+from itertools import islice
+from typing import ClassVar
 
 from urlkit.course.checker.defining import Trial
+from urlkit.course.checker.running import ENDLESS, Outcome, Stopped
+from urlkit.course.checker.surroundings import AVAILABLE
 
-SECONDS = 2  # twice what check allows
-LAST_RESORT = 4 * SECONDS  # for an answer that is stuck where the watchdog cannot reach
-MEMORY_BYTES = 2**30
-OUTPUT_BYTES = 2**28
-
-
-def limit_resources() -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
-    limits = {"AS": MEMORY_BYTES, "FSIZE": OUTPUT_BYTES, "NPROC": 32, "CORE": 0}
-    for name, limit in limits.items():
-        with suppress(ValueError):  # it is already lower, or macOS does not have it
-            resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (limit, limit))
+MAX_SLEEP = 6  # seconds in all, which is more than check would wait
+slept = 0.0
 
 
-def main() -> None:
-    jobs = marshal.loads(sys.stdin.buffer.read())
-    report = os.fdopen(os.dup(1), "w", encoding="ascii", buffering=1)
-    for stream in (0, 1, 2):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    limit_resources()
-    for name, pieces, from_scratch, cases in jobs:
-        if sys.platform != "win32":
-            # Processor time, so that a busy machine costs no marks. The signal ends the process.
-            signal.setitimer(signal.ITIMER_PROF, LAST_RESORT)
-        report.write(json.dumps(Trial(name, pieces, from_scratch, SECONDS).run(cases)) + "\n")
-    os._exit(0)
+def pretend_to_sleep(seconds: float) -> None:
+    global slept
+    slept += seconds
+    if slept > MAX_SLEEP:
+        raise Stopped(ENDLESS)
 
 
-if __name__ == "__main__":
-    main()
+def import_all(name: str) -> None:
+    """There are no files later on, so whatever an answer may import is imported now."""
+    with suppress(ImportError, AttributeError):  # some are for Windows alone
+        for module in pkgutil.iter_modules(getattr(import_module(name), "__path__", [])):
+            if module.name != "__main__":
+                import_all(f"{name}.{module.name}")
+
+
+class WitWorld:
+    """The functions of grader.wit. Each call gets a new object."""
+
+    steps: ClassVar[Iterator[Outcome | None]]
+
+    def start(self, answer: str, cases: str) -> None:
+        name, pieces, from_scratch, stuck = pickle.loads(bytes.fromhex(answer))
+        trial = Trial(name, pieces, from_scratch, seconds=None)
+        for position, why in stuck.items():
+            trial.give_up_on(position, Stopped(why))
+        random.seed(0)  # a regrade gives the same marks
+        WitWorld.steps = trial.steps(pickle.loads(bytes.fromhex(cases)))
+
+    def advance(self, steps: int) -> str:
+        return json.dumps([outcome for outcome in islice(self.steps, steps) if outcome])
+
+
+if sys.platform == "wasi":
+    # The host refuses the clock that waiting needs, so timing code gets the wall clock.
+    for clock in ("monotonic", "perf_counter", "process_time", "thread_time"):
+        vars(time).update({clock: time.time, f"{clock}_ns": time.time_ns})
+    vars(time).update(sleep=pretend_to_sleep)
+    with warnings.catch_warnings(action="ignore"):
+        for available in sorted(AVAILABLE):
+            import_all(available)

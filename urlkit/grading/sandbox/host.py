@@ -1,91 +1,164 @@
-"""Run one student's answers in workers, starting a new one after each accident."""
+"""Run each answer in a new WebAssembly instance, which has no files, network or environment.
+
+Time is counted in fuel, about one unit for each instruction, so a slow or busy machine changes
+no mark.
+"""
 
 import json
-import marshal
-import os
-import signal
-import subprocess
-import tempfile
+import pickle
 from collections.abc import Iterator
-from typing import IO, NamedTuple
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from typing import NamedTuple, NoReturn
 
+from wasmtime import Config, Engine, Store, WasiConfig, WasmtimeError
+from wasmtime.component import Func, Linker
+
+from urlkit.course.cases.rules import Plan, Rule
 from urlkit.course.checker.defining import Piece
-from urlkit.course.checker.running import ENDLESS, Case, Outcome
-from urlkit.grading.sandbox.building import ENVIRONMENT
+from urlkit.course.checker.running import ENDLESS, SLOW, Outcome
+from urlkit.errors import CourseError
+from urlkit.grading.sandbox.building import cache_folder, load_component
 
-PATIENCE = 30  # seconds without a new result, for an answer that waits where nothing can stop it
-MAX_LINE = 2**25
-CRASHED = "ended its own process, or was ended for going over a limit on memory or output."
+# What check's one second gets through on a very fast laptop is about 40 billion units.
+FUEL_FOR_AN_ANSWER = 60 * 10**9
+FUEL_FOR_A_STEP = 16 * 10**9
+FUEL_FOR_A_QUICK_RUN = 2 * 10**9
+MEMORY_BYTES = 2**29
+MAX_STUCK_STATEMENTS = 3
+CRASHED = "ended its own process, or went past a limit on memory or on the depth of calls."
 
 
 class Job(NamedTuple):
     name: str
-    pieces: list[Piece]
+    pieces: tuple[Piece, ...]
     from_scratch: bool
-    cases: list[Case]
+    plan: Plan
 
 
-def run_jobs(command: list[str], jobs: list[Job]) -> list[list[Outcome]]:
-    """Each job's outcomes, up to and including one that was stopped."""
-    finished: list[list[Outcome]] = []
-    while waiting := jobs[len(finished) :]:
-        reported, why_it_ended = run_worker(command, waiting)
-        finished += reported
-        # After a crash, an earlier answer may have left the damage, so this one is tried afresh.
-        if len(reported) < len(waiting) and not (reported and why_it_ended == CRASHED):
-            finished.append([Outcome("stopped", why_it_ended)])
-    return finished
+class Accident(Exception):
+    """The instance is of no further use. The argument completes "Your function ..."."""
 
 
-def run_worker(command: list[str], jobs: list[Job]) -> tuple[list[list[Outcome]], str]:
-    with tempfile.TemporaryFile() as request, tempfile.TemporaryFile() as report:
-        request.write(marshal.dumps([tuple(job) for job in jobs]))
-        request.seek(0)
-        with (
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-            subprocess.Popen(
-                command,
-                stdin=request,
-                stdout=report,
-                stderr=subprocess.PIPE,
-                env=ENVIRONMENT,
-                cwd=scratch,
-            ) as worker,
-        ):
-            ended = wait(worker, report, rounds=len(jobs) + 1)
-        report.seek(0)
-        timer = getattr(signal, "SIGPROF", 0)
-        timed_out = not ended or worker.returncode in (-timer, 128 + timer)
-        return list(read_report(report, jobs)), ENDLESS if timed_out else CRASHED
+class Sandbox:
+    """Its `run` may be called from several threads at once."""
 
-
-def wait(worker: "subprocess.Popen[bytes]", report: IO[bytes], rounds: int) -> bool:
-    """Whether the worker ended by itself. It is ended once it stops reporting."""
-    size = 0
-    try:
-        for _ in range(rounds):
-            try:
-                worker.communicate(timeout=PATIENCE)
-            except subprocess.TimeoutExpired:
-                size, before = os.fstat(report.fileno()).st_size, size
-                if size == before:
-                    break
-            else:
-                return True
-        return False
-    finally:
-        worker.kill()
-
-
-def read_report(report: IO[bytes], jobs: list[Job]) -> Iterator[list[Outcome]]:
-    """The student's code could have written any of this, so only well-formed lines count."""
-    for job in jobs:
+    def __init__(self) -> None:
+        config = Config()
+        config.consume_fuel = True
         try:
-            outcomes = [Outcome(*each) for each in json.loads(report.readline(MAX_LINE))]
-        except (ValueError, TypeError, RecursionError):
-            return
-        if {type(part) for each in outcomes for part in each} != {str}:
-            return
-        if len(outcomes) != len(job.cases) and outcomes[-1].kind not in ("stopped", "unavailable"):
-            return
-        yield outcomes[: len(job.cases)]
+            self.engine = Engine(config)
+            self.component = load_component(self.engine)
+            self.linker = self.linker_that_never_waits()
+            plan = Plan([], [Rule("", ["a"])])
+            trial = self.run(Job("f", (("f = str.upper", frozenset("f")),), False, plan))
+        except Exception as error:
+            raise cannot_start(error) from error
+        if trial != [Outcome("returned", "'A'")]:
+            raise cannot_start(trial)
+
+    def linker_that_never_waits(self) -> Linker:
+        """Waiting burns no fuel, so the clock that it needs is refused."""
+
+        def refuse(*_: object) -> NoReturn:
+            raise Accident(ENDLESS)
+
+        linker = Linker(self.engine)
+        linker.add_wasip2()
+        linker.allow_shadowing = True
+        (name,) = (n for n in self.component.type.imports(self.engine) if "monotonic-clock" in n)
+        with linker.root() as root, root.add_instance(name) as clock:
+            for function in ("now", "resolution", "subscribe-duration", "subscribe-instant"):
+                clock.add_func(function, refuse)
+        return linker
+
+    def run(self, job: Job) -> list[Outcome]:
+        """Outcomes up to the first case that has to be stopped."""
+        cases = len(job.plan.cases)
+        try:
+            with self.instance(job, {}) as instance:
+                outcomes = instance.advance(len(job.pieces) + cases, FUEL_FOR_A_QUICK_RUN)
+        except Accident:
+            outcomes = self.step_by_step(job)
+        is_cut_short = 0 < len(outcomes) < cases and outcomes[-1].kind in ("stopped", "unavailable")
+        return outcomes if is_cut_short or len(outcomes) == cases else [Outcome("stopped", CRASHED)]
+
+    def step_by_step(self, job: Job) -> list[Outcome]:
+        """An accident loses all that the instance knew, so this goes again to find where it is."""
+        stuck: dict[int, str] = {}
+        while True:
+            with self.instance(job, stuck) as instance:
+                position = 0
+                try:
+                    for position in range(len(job.pieces)):  # noqa: B007
+                        instance.advance(1, FUEL_FOR_A_STEP)
+                except Accident as accident:
+                    stuck[position] = str(accident)
+                else:
+                    return list(instance.case_by_case(len(job.plan.cases)))
+            if len(stuck) > MAX_STUCK_STATEMENTS:
+                return [Outcome("stopped", stuck[position])]
+
+    @contextmanager
+    def instance(self, job: Job, stuck: dict[int, str]) -> Iterator["Instance"]:
+        with closing(Store(self.engine)) as store:
+            store.set_wasi(WasiConfig())
+            store.set_limits(memory_size=MEMORY_BYTES)
+            store.set_fuel(FUEL_FOR_A_STEP)
+            try:  # none of the student's code runs here, so a failure must cost no marks
+                exports = self.linker.instantiate(store, self.component)
+                start, advance = (exports.get_func(store, name) for name in ("start", "advance"))
+                assert start is not None
+                assert advance is not None
+                answer = (job.name, job.pieces, job.from_scratch, stuck)
+                start(store, pickle.dumps(answer, 4).hex(), packed_cases(job.plan))
+                start.post_return(store)
+            except WasmtimeError as error:
+                raise cannot_start(error) from error
+            yield Instance(store, advance)
+
+
+class Instance:
+    def __init__(self, store: Store, function: Func) -> None:
+        self.store, self.function, self.burnt = store, function, 0
+
+    def advance(self, steps: int, fuel: int) -> list[Outcome]:
+        self.store.set_fuel(fuel)
+        try:
+            report = self.function(self.store, steps)
+            self.function.post_return(self.store)
+        except (WasmtimeError, UnicodeError):
+            raise Accident(CRASHED if self.store.get_fuel() else ENDLESS) from None
+        self.burnt += fuel - self.store.get_fuel()
+        return outcomes_in(report)
+
+    def case_by_case(self, cases: int) -> Iterator[Outcome]:
+        try:
+            for _ in range(cases):
+                yield from self.advance(1, FUEL_FOR_A_STEP)
+                if self.burnt > FUEL_FOR_AN_ANSWER:
+                    yield Outcome("unavailable", SLOW)
+                    return
+        except Accident as accident:
+            yield Outcome("stopped", str(accident))
+
+
+@cache
+def packed_cases(plan: Plan) -> str:
+    return pickle.dumps(plan.cases, 4).hex()
+
+
+def outcomes_in(report: str) -> list[Outcome]:
+    """The student's code could have written any of this."""
+    with suppress(ValueError, TypeError, RecursionError):
+        outcomes = [Outcome(*each) for each in json.loads(report)]
+        if {type(part) for each in outcomes for part in each} <= {str}:
+            return outcomes
+    raise Accident(CRASHED)
+
+
+def cannot_start(cause: object) -> CourseError:
+    return CourseError(
+        f"The sandbox cannot start, so nothing was marked: {str(cause)[-500:]}\n"
+        f"It is kept in {cache_folder()}. Delete that folder, or name another in URLKIT_CACHE."
+    )

@@ -1,0 +1,275 @@
+"""The marks folder lasts: later runs, points, lateness, adjustments and older folders."""
+
+import csv
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.grading.samples import BAD, FIRST, GOOD, SECOND, homework, notebook, totals
+from urlkit.cli import main
+from urlkit.grading import grade as grading
+
+STORED = Path(__file__).parent / "stored"
+EXAMPLES = Path(__file__).parents[2] / "examples"
+BOTH = notebook(FIRST, SECOND)
+CLASS = {"ana_1_10_hw.ipynb": BOTH, "bo_2_11_hw.ipynb": GOOD, "cy_LATE_3_12_hw.ipynb": BOTH}
+WITH_BOOK = ("--gradebook", "book.csv")
+
+
+@pytest.fixture
+def marked(grade):
+    """A class of three, marked out of 5."""
+    main(["assign", "hw.ipynb", "--exercises", "without_fragment=2,host_and_port=3"])
+    export()
+    return grade(CLASS, "--assignment", "hw.ipynb", *WITH_BOOK)
+
+
+def export(**marks):
+    names = enumerate(["ana", "bo", "cy", "di"], 1)
+    rows = [f"{name},{id},A,{marks.get(name, '')}" for id, name in names]
+    Path("book.csv").write_text(
+        "\n".join(["Student,ID,Section,URLs (7)", "Points Possible,,,10", *rows])
+    )
+
+
+def entered():
+    rows = csv.reader(Path("marks/gradebook.csv").read_text("utf-8-sig").splitlines()[1:])
+    return {row[0]: row[-1] for row in rows if row[1]}
+
+
+def adjust(*rows):
+    with Path("marks/adjustments.csv").open("a", encoding="utf-8") as file:
+        file.write("\n".join(rows))
+
+
+def page(name):
+    return Path(f"marks/feedback/{name}.html").read_text("utf-8")
+
+
+def everything():
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+def alone(name, content):
+    Path(name).write_text(content, "utf-8")
+    return name
+
+
+def test_points_reach_the_totals_the_feedback_and_the_gradebook(marked):
+    assert totals(marked) == {"ana (1)": "5", "bo (2)": "2", "cy (3)": "5"}
+    assert (marked["ana (1)"]["host_and_port"], marked["ana (1)"]["max"]) == ("3", "5")
+    assert "without_fragment: 2 of 2" in page("bo-2")
+    assert entered() == {"ana": "10", "bo": "4", "cy": "10"}
+
+
+def test_a_late_file_adds_to_the_class(grade, marked, capsys):
+    before = page("ana-1")
+    shutil.rmtree("class")
+    rows = grade({}, source=alone("di_LATE_4_13_hw.ipynb", GOOD))
+    assert totals(rows) == totals(marked) | {"di (4)": "2"}
+    assert page("ana-1") == before
+    assert len(zipfile.ZipFile("marks/return.zip").namelist()) == 4
+    said = capsys.readouterr().out
+    assert "Layout: canvas. 1 file became 1 student." in said
+    assert "Added: di (4) with 2.\nNo earlier mark changed." in said
+    assert "gradebook.csv was removed" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "total", "said"),
+    [
+        ("bo_2_20_hw.ipynb", notebook(SECOND), "5", "Changed: bo (2) from 2 to 5."),
+        ("bo_2_20_hw.ipynb", BAD, "2", "No earlier mark changed."),
+        ("bo_2_20_hw.pdf", "%PDF", "2", "No earlier mark changed."),
+    ],
+)
+def test_a_resubmission_loses_nothing(grade, marked, capsys, name, content, total, said):
+    assert totals(grade({}, source=alone(name, content))) == totals(marked) | {"bo (2)": total}
+    assert said in capsys.readouterr().out
+
+
+def test_the_same_run_again_changes_no_byte(grade, marked):
+    before = everything()
+    grade({}, *WITH_BOOK)
+    assert everything() == before
+
+
+def test_a_wrong_layout_is_put_right_by_the_next_run(grade, capsys):
+    assert list(grade({"late/cy.ipynb": BAD, "late/di.ipynb": GOOD}, "--layout", "folders")) == [
+        "late"
+    ]
+    assert totals(grade({}, "--layout", "files")) == {"late/cy": "0", "late/di": "1"}
+    assert "Removed, since their files now belong to others: late." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("exercises", ["query_of", "without_fragment,host_and_port,query_of"])
+def test_another_homework_is_refused(grade, marked, exercises):
+    other = alone("ana_1_30_hw.ipynb", homework(exercises))
+    before = everything()
+    for options in ([], ["--assignment", other]):
+        with pytest.raises(SystemExit, match="another homework"):
+            grade({}, *options, source=other)
+    assert everything() == before
+
+
+def test_a_folder_with_no_marks_takes_the_right_download(grade):
+    alone("hw.ipynb", homework("without_fragment"))
+    grade({"old.ipynb": homework("query_of")}, "--assignment", "hw.ipynb")
+    assert totals(grade({}, source=alone("new.ipynb", GOOD))) == {"new": "1"}
+
+
+@pytest.mark.usefixtures("marked")
+def test_the_late_penalty_reaches_everything_and_is_remembered(grade):
+    grade({}, "--late-penalty", "10")
+    rows = grade({}, *WITH_BOOK, source=None)
+    assert [(row["total"], row["late"]) for row in rows.values()] == [
+        ("5", ""),
+        ("2", ""),
+        ("4.5", "yes"),
+    ]
+    assert "Late: 10% of 5 was taken off." in page("cy-3")
+    assert entered()["cy"] == "9"
+
+
+@pytest.mark.usefixtures("marked")
+def test_a_late_copy_of_work_that_was_on_time_costs_nothing(grade):
+    rows = grade({}, "--late-penalty", "50", source=alone("ana_LATE_1_20_hw.ipynb", BOTH))
+    assert (rows["ana (1)"]["total"], rows["ana (1)"]["late"]) == ("5", "")
+
+
+@pytest.mark.usefixtures("marked")
+def test_adjustments_reach_everything_and_are_never_overwritten(grade):
+    adjust("bo,host_and_port,1.5,Shown in class", "ana (1),,EX,", "3,late,no,Extension")
+    mine = Path("marks/adjustments.csv").read_bytes()
+    rows = grade({}, "--late-penalty", "10", *WITH_BOOK)
+    assert totals(rows) == {"ana (1)": "", "bo (2)": "3.5", "cy (3)": "5"}
+    assert rows["ana (1)"]["status"] == "excused"
+    assert "Your teacher set host_and_port to 1.5: Shown in class" in page("bo-2")
+    assert entered() == {"ana": "EX", "bo": "7", "cy": "10"}
+    assert Path("marks/adjustments.csv").read_bytes() == mine
+
+
+def test_a_file_that_cannot_be_read_is_marked_by_hand(grade):
+    grade({"ana.ipynb": GOOD, "bo.pdf": "%PDF", "cy.pdf": "%PDF"})
+    adjust("bo,total,0.5,", "cy,without_fragment,1,")
+    assert totals(grade({}, source=None)) == {"ana": "1", "bo": "0.5", "cy": "1"}
+
+
+@pytest.mark.usefixtures("marked")
+@pytest.mark.parametrize(
+    "text",
+    [
+        'student,exercise,mark,comment\nbo,total,"4,5"',
+        "\ufeffWeek 1;;;\r\n;;;\r\nStudent;Exercise;Mark;Comment\r\n BO ;Total;4,5;a, b\r\n;;;\r\n",
+        "mark\tstudent\tcomment\texercise\tmine\n4.50\tbo (2)\t\t\tx",
+    ],
+)
+def test_adjustments_as_a_spreadsheet_saves_them(grade, text):
+    Path("marks/adjustments.csv").write_bytes(text.encode())
+    assert grade({})["bo (2)"]["total"] == "4.5"
+
+
+@pytest.mark.usefixtures("marked")
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("zed,total,1,", "line 2: Nobody .* 'zed'"),
+        ("bo,query_of,1,", "'query_of' is not one of"),
+        ("bo,without_fragment,3,", "from 0 to 2, not '3'"),
+        ("bo,total,+1,", "from 0 to 5, or EX"),
+        ("bo,total,1,5", r"If you mean 1\.5"),
+        ("bo,total,1,5,good", "more cells"),
+        ("bo,late,maybe,", "yes or no"),
+        ("bo,total,1,\n2,,2,", "line 3: An earlier line"),
+        ('bo,total,1,"good\nana,total,2,', "unclosed quotation mark"),
+    ],
+)
+def test_a_slip_in_the_adjustments_is_named_and_changes_nothing(grade, row, cause):
+    adjust(row)
+    before = everything()
+    with pytest.raises(SystemExit, match=cause):
+        grade({})
+    assert everything() == before
+
+
+@pytest.mark.usefixtures("marked")
+def test_a_regrade_replaces_only_marks_that_were_ours(grade, capsys):
+    export(ana="9", bo="4.00", cy="EX")
+    grade({"bo_2_20_hw.ipynb": BOTH}, *WITH_BOOK)
+    assert entered() == {"bo": "10"}
+    assert "ana (1) has 9, where ours is 10; cy (3) has EX" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "feedback/ana.html"])
+def test_a_second_run_never_destroys_an_edit(grade, name):
+    grade({"ana.ipynb": GOOD})
+    Path("marks", name).write_text("my own marks")
+    with pytest.raises(SystemExit, match="has been edited"):
+        grade({})
+    assert Path("marks", name).read_text() == "my own marks"
+    Path("marks", name).rename("mine")
+    assert totals(grade({}, source=alone("bo.ipynb", BAD))) == {"ana": "1", "bo": "0"}
+
+
+@pytest.mark.usefixtures("marked")
+@pytest.mark.parametrize("lock", ["~$grades.csv", ".~lock.grades.csv#", None])
+def test_an_open_sheet_is_reported_before_marking(grade, monkeypatch, lock):
+    def as_on_windows(path, mode="r", *more, **options):
+        if path.name == "grades.csv" and mode != "rb":
+            raise PermissionError
+        return open_path(path, mode, *more, **options)
+
+    open_path = Path.open
+    monkeypatch.delattr(grading, "Sandbox")
+    if lock:
+        Path("marks", lock).touch()
+    else:
+        monkeypatch.setattr(Path, "open", as_on_windows)
+    with pytest.raises(SystemExit, match=r"grades\.csv is open"):
+        grade({})
+
+
+@pytest.mark.parametrize("is_first_run", [True, False])
+@pytest.mark.parametrize("step", ["urlkit.grading.marking.Marker.best", "pathlib.Path.write_bytes"])
+def test_an_interrupted_run_leaves_no_litter(grade, monkeypatch, step, is_first_run):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    if not is_first_run:
+        grade({"ana.ipynb": GOOD})
+    alone("bo.ipynb", BAD)
+    before = everything()
+    monkeypatch.setattr(step, interrupt)
+    with pytest.raises(SystemExit, match="interrupted"):
+        grade({}, source="bo.ipynb")
+    assert everything() == before
+
+
+def test_a_version_1_folder_opens_whole(grade):
+    shutil.copytree(STORED / "marks-1", "marks")
+    old = list(csv.DictReader(Path("marks/grades.csv").read_text("utf-8-sig").splitlines()))
+    adjust("student,exercise,mark,comment", "studentone,total,2,")
+    rows = grade({}, source=alone("new_LATE_9_99_hw.ipynb", notebook(SECOND)))
+    assert rows.pop("new (9)")["total"] == "1"
+    assert rows.pop(old.pop(2)["student"])["total"] == "2"
+    assert [{column: rows[row["student"]][column] for column in row} for row in old] == old
+    assert rows["学生三 (103)"]["late"] == "yes"
+    assert "passes 58 of 86 cases" in page("studenttwo-102")
+    assert json.loads(Path("marks/run.json").read_bytes())["format"] == 2
+
+
+def test_a_version_1_class_is_graded_again_without_doubling(grade):
+    shutil.copytree(STORED / "marks-1", "marks")
+    assert len(grade({}, "--seed", "7", source=str(EXAMPLES / "class"))) == 5
+    assert "This code was marked" in page("studenttwo-102")
+
+
+@pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format": 3}', "newer urlkit")])
+def test_a_folder_that_cannot_be_read_is_left_alone(grade, text, cause):
+    grade({"ana.ipynb": GOOD})
+    Path("marks/run.json").write_text(text)
+    with pytest.raises(SystemExit, match=cause):
+        grade({})

@@ -1,0 +1,127 @@
+"""Read one file, and find its answers to each exercise."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.util import decode_source
+from typing import NamedTuple
+
+from urlkit.course.checker.answers import Program
+from urlkit.course.checker.defining import Piece
+from urlkit.course.checker.statements import Statement, statements
+from urlkit.course.exercise import Exercise, is_untouched
+from urlkit.course.work.carried import carried_by
+from urlkit.course.work.saved_file import is_work, work_from
+from urlkit.errors import CourseError
+from urlkit.grading.homework import assigned_in
+
+MAX_CODE = 1_000_000
+MAX_ANSWERS = 50  # to one exercise, in one file
+READABLE = (".ipynb", ".json", ".txt", ".py")
+CELL_MARK = re.compile(r"^# (?:In\[[ \d]*\]:|%%.*)\n", re.MULTILINE)  # nbconvert's, and editors'
+DEFINES_EXERCISES = re.compile(r"^from urlkit\.course\S* import .*\bExercise\b", re.MULTILINE)
+
+
+class Answer(NamedTuple):
+    pieces: tuple[Piece, ...]
+    is_untouched: bool
+
+    @property
+    def source(self) -> str:
+        return "\n".join(source for source, _ in self.pieces)
+
+
+class Contents(NamedTuple):
+    answers: dict[str, list[Answer]]  # the likeliest first
+    assigned: dict[str, float]  # empty unless it is a homework
+    learner: str | None = None  # None unless it is saved work
+
+
+def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> Contents:
+    """What a notebook, saved work or a script holds. Anything else is refused with its cause."""
+    if not content.strip():
+        raise CourseError("the file is empty")
+    # No script starts with a brace, but a notebook that was saved under this name does.
+    if filename.lower().endswith(".py") and not re.match(rb"(\xef\xbb\xbf)?\s*\{", content):
+        return Contents(answers_in(script_cells(content), [], exercises), {})
+    try:
+        data = json.loads(content)
+    except UnicodeError:
+        raise CourseError(not_a_notebook(filename, "it is not UTF-8 text")) from None
+    except (ValueError, RecursionError):
+        raise CourseError(
+            not_a_notebook(filename, "it is damaged or not a notebook (invalid JSON)")
+        ) from None
+    if not is_work(data):
+        cells = code_cells(data)
+        carried = [each for cell in data["cells"] for each in carried_by(cell)]
+        return Contents(answers_in(cells, carried, exercises), assigned_in(data))
+    work = work_from(data)
+    records = sorted(work.records, key=lambda record: (not record.solved, -record.at))
+    saved = [(record.id, record.text) for record in records if record.kind == "exercise"]
+    return Contents(answers_in([], saved, exercises), {}, work.learner)
+
+
+def script_cells(content: bytes) -> list[str]:
+    try:
+        script = decode_source(content)
+    except (SyntaxError, UnicodeError, LookupError):
+        raise CourseError("it is not UTF-8 text, nor in an encoding that it declares") from None
+    if DEFINES_EXERCISES.search(script):
+        raise CourseError("it defines exercises, so its functions are the teacher's solutions")
+    return CELL_MARK.split(script)
+
+
+def not_a_notebook(filename: str, otherwise: str) -> str:
+    if filename.lower().endswith(READABLE) or "." not in filename:
+        return otherwise
+    return f"it is {filename.rpartition('.')[2].upper()}, not a notebook"
+
+
+def code_cells(notebook: object) -> list[str]:
+    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(cells, list):
+        raise CourseError("it is JSON, but not a version 4 notebook or saved work")
+    is_code = {"code": True, "markdown": False, "raw": False}
+    try:
+        return ["".join(cell.get("source") or "") for cell in cells if is_code[cell["cell_type"]]]
+    except (KeyError, TypeError):
+        raise CourseError("one of its cells is damaged") from None
+
+
+def answers_in(
+    cells: list[str], checked: Iterable[tuple[str, str]], exercises: dict[str, Exercise]
+) -> dict[str, list[Answer]]:
+    """For each exercise, the sources that check judged, and then whatever the cells hold."""
+    sources: dict[str, list[str]] = {name: [] for name in exercises}
+    for name, source in dict.fromkeys(checked):
+        if name in sources and len(sources[name]) < MAX_ANSWERS:
+            sources[name].append(source)
+    if sum(len(code) for each in (cells, *sources.values()) for code in each) > MAX_CODE:
+        raise CourseError(f"it has over {MAX_CODE:,} characters of code")
+    program = Program(map(statements, cells))
+    answers = {
+        name: [
+            *(as_checked(source, name, exercise) for source in sources[name] if statements(source)),
+            *(as_answer(each, name, exercise) for each in versions(program, name) if each),
+        ]
+        for name, exercise in exercises.items()
+    }
+    return {name: list(dict.fromkeys(found)) for name, found in answers.items() if found}
+
+
+def as_answer(code: Sequence[Statement], name: str, exercise: Exercise) -> Answer:
+    pieces = tuple((each.source, each.binds) for each in code)
+    return Answer(pieces, is_untouched(code, name, exercise))
+
+
+def as_checked(source: str, name: str, exercise: Exercise) -> Answer:
+    """A source in a newer Python's syntax cannot be cut up here, so the sandbox gets it whole."""
+    if any(each.is_broken for each in statements(source)):
+        return Answer(((source, frozenset([name])),), is_untouched=False)
+    return as_answer(statements(source), name, exercise)
+
+
+def versions(program: Program, name: str) -> Iterator[Sequence[Statement]]:
+    for end in program.moments(name)[:MAX_ANSWERS]:
+        yield tuple(program.statements[index] for index in program.answer(name, end))

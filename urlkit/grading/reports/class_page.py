@@ -1,0 +1,150 @@
+"""class.html: who needs help, and with what."""
+
+from collections import Counter, defaultdict
+from statistics import median
+from urllib.parse import quote
+
+from urlkit.course.checker.judging import Standing
+from urlkit.course.exercise import Exercise
+from urlkit.grading.ledger import Ledger
+from urlkit.grading.reports.likeness import likenesses
+from urlkit.grading.reports.page import page
+from urlkit.grading.results import Result
+from urlkit.views.blocks import bar, clip, count, prose, table
+from urlkit.views.markup import Child, Node
+
+RULES_SHOWN = 10
+NAMES_SHOWN = 4  # more than these are folded away
+HEADINGS_THAT_FIT = 5
+KEY = (
+    "The lowest totals come first. ✓ is full marks, a number is partial credit, ✗ was tried and "
+    "earned nothing, ○ was not started, and * is adjusted. Each links to the student's feedback."
+)
+ALIKE = (
+    "These answers are the same apart from names, comments and layout. That is no proof of "
+    "copying, and nothing was deducted. Short answers and mended starters are not compared."
+)
+
+
+def class_page(
+    results: list[Result], ledger: Ledger, known: dict[str, Exercise], remarks: list[str]
+) -> bytes:
+    totals = [each.total for each in results if each.total is not None]
+    summary = f"{len(totals)} of {count(len(results), 'student')} have a mark."
+    if totals:
+        summary += f" The median is {median(totals):g} of {results[0].maximum:g}."
+    names, marked = list(ledger.points), [each for each in results if each.marks]
+    sections = {
+        "To check": Node("ul", (Node("li", each) for each in remarks)) if remarks else None,
+        "Exercises": progress(marked, names) if marked else None,
+        "The rules that the class misses most": missed_rules(marked, names),
+        "Who needs help": [Node("p", KEY), grid(results, names)],
+        "Answers that are alike": alike(marked, [known[name] for name in names]),
+    }
+    shown = ([Node("h2", title), content] for title, content in sections.items() if content)
+    return page("Class summary", Node("p", summary), shown)
+
+
+def link(result: Result, exercise: str = "", text: str = "", title: str = "") -> Node:
+    href = quote(result.record.page) + (f"#{quote(exercise)}" if exercise else "")
+    full_name = result.record.full_name
+    name = f"{full_name}, {result.label}" if full_name else result.label
+    return Node("a", text or clip(name, 100), href=href, title=title)
+
+
+def students(results: list[Result], exercise: str) -> Child:
+    links = [[", " if i else None, link(each, exercise)] for i, each in enumerate(results)]
+    if len(results) <= NAMES_SHOWN:
+        return links
+    return Node("details", Node("summary", count(len(results), "student")), links)
+
+
+def standing(result: Result, name: str) -> str:
+    if result.marks[name] == result.ledger.points[name]:
+        return "right"
+    is_tried = result.started(name) or result.old_share(name) is not None or result.marks[name]
+    return "tried" if is_tried else "not started"
+
+
+def progress(marked: list[Result], names: list[str]) -> Node:
+    rows: list[list[Child]] = []
+    for name in names:
+        number = Counter(standing(each, name) for each in marked)
+        right = number["right"] / len(marked)
+        mean = sum(each.marks[name] for each in marked) / len(marked)
+        rows.append(
+            [
+                name,
+                bar(right, f"{right:.0%} ({number['right']})"),
+                str(number["tried"]),
+                str(number["not started"]),
+                f"{mean:.2f} of {marked[0].ledger.points[name]:g}",
+            ]
+        )
+    return table(["Exercise", "Full marks", "Tried", "Not started", "Mean"], rows, "uk-chart")
+
+
+def missed_rules(marked: list[Result], names: list[str]) -> Node | None:
+    who = defaultdict(list)
+    mistakes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for result, name in ((result, name) for name in names for result in marked):
+        if best := result.started(name):
+            checklist, failure, _ = best.mark.judgement
+            for rule in (rule for rule in checklist if checklist[rule] is Standing.BROKEN):
+                who[name, rule.sentence].append(result)
+            if failure and failure.rule and failure.misconception:
+                mistakes[name, failure.rule.sentence][failure.misconception] += 1
+    rows: list[list[Child]] = []
+    for name, sentence in sorted(who, key=lambda rule: -len(who[rule]))[:RULES_SHOWN]:
+        commonest = (
+            Node("div", f"{times} of them were told: ", prose(message), cls="uk-nothing")
+            for message, times in mistakes[name, sentence].most_common(1)
+        )
+        rows.append([name, [prose(clip(sentence)), commonest], students(who[name, sentence], name)])
+    return table(["Exercise", "Rule", "Broken by"], rows, "uk-rules") if rows else None
+
+
+def grid(results: list[Result], names: list[str]) -> Node:
+    headings = (Node("th", Node("span", each), scope="col") for each in [*names, "Total"])
+    head = Node("tr", Node("th", "Student", scope="col"), headings)
+    rows = (
+        Node(
+            "tr",
+            Node("th", link(each), " (late)" if each.is_late else None, scope="row"),
+            (cell(each, name) for name in each.marks),
+            None if each.marks else Node("td", clip(each.problem, 300), colspan=str(len(names))),
+            Node("td", total_of(each)),
+        )
+        for each in sorted(results, key=lambda each: -1 if each.total is None else each.total)
+    )
+    cls = "uk-grid" + " uk-upright" * (len(names) > HEADINGS_THAT_FIT)
+    return Node("table", Node("thead", head), Node("tbody", rows), cls=cls)
+
+
+def total_of(result: Result) -> str:
+    total = result.adjustment("total")
+    if total.mark is not None or total.is_excused:
+        return f"{result.outcome}*"
+    return "" if result.total is None else result.outcome
+
+
+def cell(result: Result, name: str) -> Node:
+    mark, how = result.marks[name], standing(result, name)
+    tried = (f"{mark:g}", "uk-partial") if mark else ("✗", "uk-bad")
+    text, cls = {"right": ("✓", "uk-good"), "not started": ("○", "")}.get(how, tried)
+    best = result.started(name)
+    failure = best.mark.judgement.failure if best else None
+    why = f": {failure.rule.sentence}" if failure and failure.rule else ""
+    star = "" if result.adjustment(name).mark is None else "*"
+    return Node("td", link(result, name, text + star, clip(how + why, 200)), cls=cls)
+
+
+def alike(marked: list[Result], exercises: list[Exercise]) -> Child:
+    rows: list[list[Child]] = [
+        [name, "The published solution" if is_published else "Each other", students(group, name)]
+        for exercise in exercises
+        for name, group, is_published in likenesses(marked, exercise)
+    ]
+    return (
+        [Node("p", ALIKE), table(["Exercise", "The same as", "Students"], rows)] if rows else None
+    )

@@ -1,0 +1,62 @@
+"""A student's feedback: the mark, the code that earned it, its rules and any adjustment."""
+
+from urlkit.course.checker.feedback import box, checklist_line, feedback
+from urlkit.grading.reports.page import page
+from urlkit.grading.results import EXCUSED, Result
+from urlkit.views.blocks import clip, note, problem
+from urlkit.views.markup import Child, Node
+
+MAX_CODE_SHOWN = 20_000
+PARTIAL_CREDIT = (
+    "An answer that is not fully right earns part of its points for the rules that it keeps, "
+    "beyond those that doing nothing would keep."
+)
+
+
+def feedback_page(result: Result) -> bytes:
+    names, old = list(result.marks), result.record.old_row
+    is_old = [result.old_share(name) is not None for name in names]
+    return page(
+        f"Feedback for {result.record.full_name or result.label}",
+        headline(result),
+        (note(sentence) for sentence in result.decisions()),
+        (note(clip(f"Note: {each}.")) for each in result.notes_on_files()),
+        Node("p", PARTIAL_CREDIT) if names else None,
+        (section(result, name) for name in names),
+        Node("h1", "Feedback from the earlier marking") if any(is_old) else None,
+        stored_html=old.feedback if old and any(is_old) else "",
+    )
+
+
+def headline(result: Result) -> Node:
+    if result.total is not None:
+        late = " This was handed in late." if result.is_late else None
+        return Node("p", Node("b", f"{result.total:g} of {result.maximum:g} points."), late)
+    if result.status == EXCUSED:
+        return Node("p", Node("b", "You are excused from this homework."))
+    return problem(f"Not marked. The cause is {result.problem}.")
+
+
+def section(result: Result, name: str) -> Child:
+    mark, earned = result.marks[name], result.earned(name)
+    heading = Node("h2", f"{name}: {mark:g} of {result.ledger.points[name]:g}", id=name)
+    adjusted = None
+    if name in result.adjustments and (sentence := result.adjusted(name)):
+        before = f" (Before that, it was {earned:g}.)" if earned != mark else None
+        adjusted = note(sentence, before)
+    return [heading, adjusted, work(result, name)]
+
+
+def work(result: Result, name: str) -> Child:
+    if result.old_share(name) is not None:
+        return Node("p", "This mark is from an earlier marking, whose feedback is below.")
+    if not (best := result.started(name)):
+        return box("plain", Node("b", "○ Not started. "), result.accident(name))
+    judgement = best.mark.judgement
+    rules = map(checklist_line, judgement.checklist.items()) if judgement.is_right else None
+    code = clip(best.answer.source, MAX_CODE_SHOWN)
+    return [
+        Node("p", "This code was marked, from ", Node("code", clip(best.hand_in.name)), "."),
+        Node("pre", code, style="white-space: pre-wrap"),
+        feedback(name, judgement, rules),
+    ]

@@ -1,0 +1,169 @@
+"""One student's result, with lateness and adjustments. Every report shows this same one."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from urlkit.grading.adjustments import LATE, TOTAL, Adjustment
+from urlkit.grading.ledger import Ledger, Record
+from urlkit.grading.marking import Best
+from urlkit.views.blocks import some
+
+GRADED, EXCUSED = "graded", "excused"
+
+
+@dataclass
+class Result:
+    record: Record
+    ledger: Ledger
+    best: dict[str, Best]
+    adjustments: dict[str, Adjustment]
+
+    @property
+    def label(self) -> str:
+        return self.record.who.label
+
+    @property
+    def maximum(self) -> float:
+        return round(sum(self.ledger.points.values()), 2)
+
+    def adjustment(self, subject: str) -> Adjustment:
+        return self.adjustments.get(subject, Adjustment())
+
+    def started(self, name: str) -> Best | None:
+        best = self.best.get(name)
+        return best if best and best.is_started else None
+
+    def old_share(self, name: str) -> float | None:
+        """The mark from a version 1 folder, which stands until an answer is handed in again."""
+        old = self.record.old_row
+        return old.shares.get(name) if old and not self.started(name) else None
+
+    def earned(self, name: str) -> float:
+        """The points for an exercise, before any adjustment."""
+        share = best.mark.share if (best := self.started(name)) else self.old_share(name) or 0
+        return round(share * self.ledger.points[name], 2)
+
+    @cached_property
+    def problem(self) -> str:
+        """Why nothing could be marked, starting with the kind of cause. Empty if something was."""
+        record, hand_ins = self.record, list(self.record.hand_ins.values())
+        if record.has_work:
+            return ""
+        if not hand_ins:
+            return record.old_row.status if record.old_row else "unreadable: no file was handed in"
+        # A file that was read but set aside says more than one that could not be read.
+        faulty = sorted((h for h in hand_ins if h.problem), key=lambda h: h.status == "unreadable")
+        causes = [f"{each.name}: {each.problem}" for each in faulty]
+        return f"{faulty[0].status}: {some(causes, 5)}" if faulty else ""
+
+    @cached_property
+    def marks(self) -> dict[str, float]:
+        """The points for each exercise. Empty if there is nothing to go by."""
+        adjusted = {name: self.adjustment(name).mark for name in self.ledger.points}
+        if self.problem and all(mark is None for mark in adjusted.values()):
+            return {}
+        return {
+            name: self.earned(name) if mark is None else mark for name, mark in adjusted.items()
+        }
+
+    @cached_property
+    def is_late(self) -> bool:
+        """Late work that earned nothing new does not make work that was on time late."""
+        if (decided := self.adjustment(LATE).is_late) is not None:
+            return decided
+        hand_ins, old = self.record.hand_ins.values(), self.record.old_row
+        if self.record.is_late_in_gradebook:
+            return True
+        if not hand_ins:
+            return bool(old and old.notes.split("; ")[0] == "late")
+        counted = (best.hand_in for best in self.best.values() if best.mark.share)
+        return any(each.is_late for each in counted) or all(each.is_late for each in hand_ins)
+
+    @property
+    def subtotal(self) -> float:
+        return round(sum(self.marks.values()), 2)
+
+    @property
+    def penalty(self) -> float:
+        """The points lost for lateness. A total that the teacher has set is final."""
+        is_due = self.is_late and self.adjustment(TOTAL).mark is None
+        return round(self.subtotal * self.ledger.late_penalty / 100, 2) if is_due else 0
+
+    @cached_property
+    def total(self) -> float | None:
+        decided = self.adjustment(TOTAL)
+        if decided.mark is not None or decided.is_excused or not self.marks:
+            return decided.mark
+        return round(self.subtotal - self.penalty, 2)
+
+    @property
+    def status(self) -> str:
+        if self.adjustment(TOTAL).is_excused:
+            return EXCUSED
+        return self.problem if self.total is None else GRADED
+
+    @property
+    def outcome(self) -> str:
+        """The total, or in a word or two why there is none."""
+        return self.status.partition(":")[0] if self.total is None else f"{self.total:g}"
+
+    @property
+    def summary(self) -> str:
+        """One line for the student."""
+        if self.total is None:
+            parts = ["Excused." if self.status == EXCUSED else f"Not marked ({self.problem})."]
+        else:
+            each = ", ".join(f"{n} {m:g}/{self.ledger.points[n]:g}" for n, m in self.marks.items())
+            parts = [f"{self.total:g} of {self.maximum:g} points{f' ({each})' if each else ''}."]
+        return " ".join([*parts, *self.decisions()])
+
+    def decisions(self) -> list[str]:
+        """A sentence for lateness, and one for each adjustment."""
+        sentences = [self.adjusted(subject) for subject in self.adjustments]
+        if self.penalty and self.total is not None:
+            percent = self.ledger.late_penalty
+            sentences.insert(0, f"Late: {percent:g}% of {self.subtotal:g} was taken off.")
+        return list(filter(None, sentences))
+
+    def adjusted(self, subject: str) -> str:
+        mark, comment, _, is_late = self.adjustments[subject]
+        if is_late is not None:
+            what = f"Your teacher counts this as {'late' if is_late else 'on time'}"
+        elif mark is not None:
+            what = f"Your teacher set {'the total' if subject == TOTAL else subject} to {mark:g}"
+        else:
+            what = (
+                comment and f"Your teacher's comment{'' if subject == TOTAL else f' on {subject}'}"
+            )
+        return what and (f"{what}: {comment}" if comment else f"{what}.")
+
+    def notes_on_files(self) -> list[str]:
+        hand_ins = self.record.hand_ins.values()
+        skipped = [f"{h.name}: {h.problem}" for h in hand_ins if h.problem and not self.problem]
+        counted = sorted({best.hand_in.name for best in self.best.values() if best.is_started})
+        notes = [*self.record.notes, *([f"skipped {some(skipped, 5)}"] if skipped else [])]
+        if counted and sum(bool(each.answers) for each in hand_ins) > 1:
+            notes.append(f"answers in several files; the best counts: {some(counted, 5)}")
+        if (old := self.record.old_row) and not hand_ins:
+            notes += [note for note in old.notes.split("; ") if note not in ("", "late")]
+        return notes
+
+    def accidents(self) -> list[str]:
+        """Answers that are missing or could not run, grouped by cause."""
+        names: dict[str, list[str]] = defaultdict(list)
+        for name in self.ledger.points if not self.problem else ():
+            if self.old_share(name) is None and (cause := self.accident(name)):
+                names[re.split(r"[.:](?: |$)", cause)[0].replace("`", "")[:100]].append(name)
+        return [f"{', '.join(each)}: {cause}" for cause, each in names.items()]
+
+    def accident(self, name: str) -> str | None:
+        if not (best := self.started(name)):
+            return (
+                "The starter was not changed."
+                if name in self.best
+                else "No function has this name."
+            )
+        _, failure, obstacle = best.mark.judgement
+        return failure.got.text if failure and failure.got.kind == "stopped" else obstacle
