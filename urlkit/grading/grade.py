@@ -125,7 +125,7 @@ def take_in(source: Path, request: Request, ledger: Ledger) -> tuple[list[str], 
         layout, students, remarks = find_class(
             files, source, request.layout, ledger.layout, request.gradebook
         )
-        known, reading = request.known, tqdm(students, "Reading", leave=False, delay=1)
+        known, reading = request.known, tqdm(students, "Reading", leave=False, disable=None)
         submissions = [read_submission(student, known) for student in reading]
     if layout == "folders" and layout not in (request.layout, ledger.layout):
         owners.refuse_shared_folders(submissions)

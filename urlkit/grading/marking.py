@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import NamedTuple
 
 from tqdm import tqdm
@@ -86,10 +87,10 @@ class Marker:
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
         try:
             results = pool.map(self.sandbox.run, [self.job(*each) for each in new])
-            shown = tqdm(results, label, len(new), leave=False, unit=" answers", delay=1)
+            shown = tqdm(results, label, len(new), leave=False, disable=None, delay=1)
             # Judging stays on this thread: Python 3.11's parser fails if two threads use it.
             for (name, answer), outcomes in zip(new, shown, strict=True):
-                self.marks[name, answer] = self.schemes[name].mark(outcomes)
+                self.marks[name, answer] = marked(self.schemes[name], tuple(outcomes))
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -100,6 +101,11 @@ class Marker:
             if (name, answer) in self.marks
         )
         return max(marked, key=lambda each: (each.mark.share, each.is_started))
+
+
+@lru_cache(maxsize=256)  # answers that differ often have the same outcomes
+def marked(scheme: MarkScheme, outcomes: tuple[Outcome, ...]) -> Mark:
+    return scheme.mark(list(outcomes))
 
 
 def candidates(record: Record, name: str) -> dict[Answer, HandIn]:

@@ -3,10 +3,10 @@
 import io
 import linecache
 import math
+import pickle
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from copy import deepcopy
 from typing import Any, NamedTuple, Self
 
 Case = tuple[Any, ...]
@@ -77,7 +77,8 @@ class Printout(io.TextIOBase):
 def run_case(
     function: Callable[..., object], case: Case, guard: AbstractContextManager[None] = UNGUARDED
 ) -> Outcome:
-    arguments = case if UNCHANGEABLE.issuperset(map(type, case)) else deepcopy(case)
+    is_safe = UNCHANGEABLE.issuperset(map(type, case))
+    arguments = case if is_safe else pickle.loads(pickle.dumps(case))  # a quick deep copy
     with Printout() as printout:
         try:
             with guard:

@@ -4,6 +4,7 @@ It is given arguments but never expected results, so there is nothing here to ta
 The sandbox is a snapshot of Python just after it has imported this file.
 """
 
+import gc
 import json
 import pickle
 import pkgutil
@@ -65,3 +66,8 @@ if sys.platform == "wasi":
     with warnings.catch_warnings(action="ignore"):
         for available in sorted(AVAILABLE):
             import_all(available)
+    # An instance must copy each page that it writes to. With the gaps between the snapshot's
+    # objects filled, an answer's objects lie together on a few pages.
+    gc.collect()
+    filling = [bytes(size) for size in range(0, 512, 8) for _ in range(2**17 // (size + 16))]
+    gc.freeze()

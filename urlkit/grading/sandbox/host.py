@@ -8,7 +8,7 @@ import json
 import pickle
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, NoReturn
 
 from wasmtime import Config, Engine, Store, WasiConfig, WasmtimeError
@@ -148,6 +148,7 @@ def packed_cases(plan: Plan) -> str:
     return pickle.dumps(plan.cases, 4).hex()
 
 
+@lru_cache(maxsize=64)  # all right answers give one report
 def outcomes_in(report: str) -> list[Outcome]:
     """The student's code could have written any of this."""
     with suppress(ValueError, TypeError, RecursionError):
