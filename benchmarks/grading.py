@@ -17,6 +17,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from benchmarks.timing import command, seconds
 from urlkit.course.catalog import built_in
 from urlkit.grading.homework import write_homework
+from urlkit.grading.sandbox.host import Sandbox
 
 NAMES = "file_extension host_and_port remove_dot_segments query_values unique_absolute".split()
 EXERCISES = [built_in()[name] for name in NAMES]
@@ -26,14 +27,15 @@ PEAK = "from urlkit.cli import main; main(); print(open('/proc/self/status').rea
 
 
 def answers(student: int, looping_share: float) -> list[str]:
-    """Four in five are right, and no two students' code is the same text."""
+    """Four in five are right, and no two students' functions are the same text."""
     random, found = Random(student), []
     for exercise in EXERCISES:
         body = "return None" if random.random() < 0.2 else None
         if exercise is EXERCISES[2] and random.random() < looping_share:
             body = "while True: pass"
         code = f"def {exercise.name}(*arguments):\n    {body}" if body else exercise.worked_answer
-        found.append(f"{code}\n# student {student}")
+        # Inside the function, or the grader would see one answer and run it once for everybody.
+        found.append(f"{code}\n    'student {student}'")
     return found
 
 
@@ -43,19 +45,16 @@ def with_urlkit(students: int, looping_share: float = 0) -> tuple[float, list[in
     with zipfile.ZipFile(f"{name}.zip", "w") as archive:
         for student in range(students):
             for cell, code in zip(
-                homework.cells[3::2], answers(student, looping_share), strict=True
+                homework.cells[3:-2:2], answers(student, looping_share), strict=True
             ):
                 cell.source = code
             archive.writestr(
-                f"s{student:04}_{student}_{student + 1}_hw.ipynb", nbformat.v4.writes(homework)
+                f"s{student:04}_{1000 + student}_{9000 + student}_hw.ipynb",
+                nbformat.v4.writes(homework),
             )
     peak = []
     arguments = [sys.executable, "-c", PEAK, "grade", f"{name}.zip", "--out", name]
-    took = seconds(
-        lambda: peak.append(
-            subprocess.check_output(arguments, stderr=subprocess.DEVNULL).split()[-1]
-        )
-    )
+    took = seconds(lambda: peak.append(subprocess.check_output(arguments).split()[-1]))
     print(
         f"urlkit, {students:,} students, {looping_share:.0%} with an endless loop: {took:.1f} s, {int(peak[0]) // 1024} MiB",
         flush=True,
@@ -108,6 +107,7 @@ def main(_: Namespace) -> None:
     os.environ["PATH"] += f":{Path(sys.executable).parent}"  # nbgrader runs alembic by name
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         write_homework(Path("homework.ipynb"), dict.fromkeys(EXERCISES, 1.0))
+        Sandbox()  # fills the cache
         (ours, our_marks), (theirs, their_marks) = with_urlkit(30), with_nbgrader(30)
         assert our_marks == their_marks, "the two disagree on who passed"
         print(
