@@ -78,10 +78,9 @@ def test_canvas_gets_what_any_other_name_promises():
     assert inner == {"feedback.html": page(Who("canvas", "ana", "1"))}
 
 
-def test_whoever_canvas_cannot_take_feedback_for_is_named():
+def test_an_upload_that_cannot_hold_feedback_gets_none():
     names = ["ana_1_text.html", "bo_2_5_hw.pdf", "cy_3_6_hw.ipynb"]
     assert list(unzipped(handed_back(names))) == ["cy_3_6_hw.ipynb"]
-    assert "has none for: ana (1); bo (2)." in downloaded(names).remarks[0]
 
 
 def test_pages_to_hand_out_have_safe_and_distinct_names():

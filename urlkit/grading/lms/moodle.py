@@ -32,12 +32,7 @@ def read(files: list[File], export: Export | None, asked: bool) -> Download:
             # The import splits at underscores. Before 4.1 it needs the last, as its downloads have.
             folder = f"{who.name.replace('_', ' ')}_{who.id}_assignsubmission_file"
             student.return_name = f"{folder}{each.says['end']}/feedback.html"
-    remarks = [
-        f"{each.who.name} has no id, so return.zip has no feedback for it."
-        for each in students.values()
-        if not each.return_name
-    ]
-    return Download(list(students.values()), strays, remarks)
+    return Download(list(students.values()), strays)
 
 
 class MoodleExport(Export):

@@ -44,8 +44,8 @@ def changes(results: list[Result]) -> list[str]:
 
 def not_returned(results: list[Result]) -> list[str]:
     left_out = [each.label for each in results if not each.record.return_name]
-    advice = "Their pages are in the feedback folder."
-    return [f"return.zip has nothing for {some(left_out)}. {advice}"] if left_out else []
+    why = "as their uploads give it no name that the LMS takes. Send their feedback pages yourself."
+    return [f"return.zip has nothing for {some(left_out)}, {why}"] if left_out else []
 
 
 def where(out: Path) -> list[str]:

@@ -76,7 +76,7 @@ def read(files: list[File], export: Export | None, asked: bool) -> Download:
     return Download(
         students,
         strays,
-        [*on_readings(options, chosen, export), *on_feedback(students)],
+        on_readings(options, chosen, export),
         clash_in(chosen),
         "" if chosen.keys() <= confirmed.keys() else doubt_about(found, chosen),
     )
@@ -165,9 +165,3 @@ def on_readings(
         for filename in several
         if not chosen[filename].id
     ]
-
-
-def on_feedback(students: list[Student]) -> list[str]:
-    left_out = "; ".join(each.who.label for each in students if not each.return_name)
-    reason = "Canvas takes feedback only in place of an uploaded file that can hold it"
-    return [f"{reason}, so return.zip has none for: {left_out}."] if left_out else []
