@@ -273,3 +273,25 @@ def test_a_folder_that_cannot_be_read_is_left_alone(grade, text, cause):
     Path("marks/run.json").write_text(text)
     with pytest.raises(SystemExit, match=cause):
         grade({})
+
+
+def test_whoever_is_missing_from_the_return_zip_is_named_once(grade, capsys):
+    grade(CLASS | {"di_4_13_hw.pdf": "%PDF"})
+    (line,) = [line for line in capsys.readouterr().out.splitlines() if "return.zip" in line]
+    assert "nothing for di (4)" in line
+
+
+def test_the_manuals_adjustments_do_what_it_says(grade):
+    manual = (EXAMPLES.parent / "docs/grading.md").read_text("utf-8")
+    main(["assign", "hw.ipynb", "--exercises", "file_extension=4,host_and_port=3,query_values=3"])
+    run = ["grade", "--out", "marks", "--assignment", "hw.ipynb", "--late-penalty", "10"]
+    main([*run, str(EXAMPLES / "class")])
+    lines = manual.partition("student,exercise,mark,comment\n")[2].partition("```")[0]
+    adjust(lines)
+    main(run)
+    rows = list(csv.DictReader(Path("marks/grades.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["host_and_port"], row["total"], row["late"]) for row in rows[-2:]] == [
+        ("2.5", "8.1", ""),
+        ("1.74", "8.14", ""),
+    ]
+    assert rows[0]["status"] == "excused"
