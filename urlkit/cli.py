@@ -85,6 +85,7 @@ def grade(options: argparse.Namespace) -> None:
         layout=options.layout,
         late_penalty=options.late_penalty,
         zip_encoding=options.zip_encoding,
+        forget=options.forget,
     )
     for line in grade(request):  # a student's file name must not drive the terminal
         print("".join(character if character.isprintable() else " " for character in line))
@@ -152,6 +153,13 @@ def make_parser() -> argparse.ArgumentParser:
     add[grade]("--gradebook", type=Path, metavar="CSV", help="your LMS's export, to fill in")
     add[grade]("--layout", choices=LAYOUTS, help="how the files' names say whose they are")
     add[grade]("--late-penalty", type=percent, metavar="PERCENT", help="of a late student's mark")
+    add[grade](
+        "--forget",
+        action="append",
+        default=[],
+        metavar="STUDENT",
+        help="drop this student's files from earlier runs; may be repeated",
+    )
     add[grade]("--column", help="the gradebook's column, if it has several")
     add[grade]("--encoding", default="utf-8", help="of the gradebook (default: %(default)s)")
     add[grade]("--zip-encoding", default="utf-8", help="of the zip's names (default: %(default)s)")

@@ -145,7 +145,6 @@ def test_a_doubt_stops_the_run_and_names_the_layouts_that_could_apply(names, rea
         assert downloaded(names, layout).students
 
 
-@pytest.mark.parametrize("earlier", [None, "canvas"])
 @pytest.mark.parametrize(
     "stem",
     [
@@ -156,8 +155,10 @@ def test_a_doubt_stops_the_run_and_names_the_layouts_that_could_apply(names, rea
         "ana_20261014_1200_hw",
     ],
 )
-def test_a_date_is_not_a_canvas_id(stem, earlier):
-    assert labels([f"{stem}.ipynb"], earlier=earlier) == [stem]
+def test_a_date_is_not_a_canvas_id(stem):
+    assert labels([f"{stem}.ipynb"]) == [stem]
+    with pytest.raises(CourseError, match="has the layout canvas"):
+        labels([f"{stem}.ipynb"], earlier="canvas")
 
 
 def test_one_canvas_file_is_enough():
@@ -168,8 +169,9 @@ def test_the_marks_folders_layout_settles_a_doubt_only_if_everything_fits():
     numbered = ["hw_1_2023001_ana.ipynb", "hw_1_2023002_bo.ipynb"]
     assert len(labels(numbered, earlier="files")) == 2
     assert len(labels(numbered, earlier="canvas")) == 1
-    assert downloaded(["ana.ipynb"], earlier="canvas").layout == "files"
-    assert downloaded(["ana.ipynb"], earlier="folders").layout == "files"
+    for earlier in "canvas", "folders":
+        with pytest.raises(CourseError, match=f"has the layout {earlier}.*--layout files"):
+            downloaded(["ana.ipynb"], earlier=earlier)
 
 
 def test_a_file_that_does_not_fit_the_asked_layout_is_named():
@@ -190,8 +192,8 @@ def test_a_sole_folder():
     assert labels(names) == labels(names, "folders") == ["term"]
     assert labels(names, source="term.zip") == ["ana", "bo"]
     assert labels(names, "folders", source="class.zip") == ["ana", "bo"]
-    for earlier in None, "folders":
-        with pytest.raises(CourseError, match="its only folder, term,"):
+    for earlier, cause in (None, "its only folder, term,"), ("folders", "does not plainly fit"):
+        with pytest.raises(CourseError, match=cause):
             labels(names, earlier=earlier, source="class.zip")
     assert labels(["cy/hw.ipynb"], earlier="folders", source="late.zip") == ["cy"]
     assert labels(["cy/hw.ipynb"], "folders", source="late.zip") == ["cy"]

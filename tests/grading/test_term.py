@@ -295,3 +295,52 @@ def test_the_manuals_adjustments_do_what_it_says(grade):
         ("1.74", "8.14", ""),
     ]
     assert rows[0]["status"] == "excused"
+
+
+def test_a_mistyped_id_gives_nobody_anothers_work(grade, marked):
+    with pytest.raises(SystemExit, match=r"call bo \(2\) di"):
+        grade({}, source=alone("di_2_20_hw.ipynb", BOTH))
+    rows = grade({}, "--layout", "canvas", source=alone("di_2_20_hw.ipynb", BOTH))
+    assert totals(rows)["di (2)"] == "5"
+
+
+def test_a_file_that_does_not_fit_the_folders_layout_stops_the_run(grade, marked):
+    with pytest.raises(SystemExit, match="has the layout canvas"):
+        grade({"emailed.ipynb": BOTH})
+
+
+def test_forgetting_undoes_a_slip(grade, marked):
+    grade({"bo_2_20_hw.ipynb": BOTH, "di_4_21_hw.ipynb": BOTH})
+    rows = grade({}, "--forget=2", "--forget=di (4)", source=alone("bo_2_11_hw.ipynb", GOOD))
+    assert totals(rows) == {"ana (1)": "5", "bo (2)": "2", "cy (3)": "5"}
+    assert not Path("marks/feedback/di-4.html").exists()
+
+
+def test_late_work_never_lowers_what_was_earned_on_time(grade, marked):
+    rows = grade({}, "--late-penalty=80", source=alone("bo_LATE_2_20_hw.ipynb", BOTH))
+    assert totals(rows)["bo (2)"] == "2"
+    assert "the work on time counts" in page("bo-2")
+
+
+def test_a_mark_set_back_in_the_lms_to_an_older_one_of_ours_stands(grade, marked):
+    adjust("bo,total,4,")
+    export(bo=8)
+    grade(CLASS, *WITH_BOOK)
+    export(bo=4)
+    grade(CLASS, *WITH_BOOK)
+    assert "bo" not in entered()
+
+
+def test_our_own_output_is_no_export(grade, marked):
+    with pytest.raises(SystemExit, match="fresh export"):
+        grade(CLASS, "--gradebook", "marks/gradebook.csv")
+
+
+def test_a_starter_beside_other_files_is_no_silent_zero(grade, capsys):
+    main(["assign", "hw.ipynb", "--exercises", "without_fragment"])
+    main(["assign", "old.ipynb", "--exercises", "query_of"])
+    starter, old = (Path(name).read_text("utf-8") for name in ("hw.ipynb", "old.ipynb"))
+    files = {"ana/hw.ipynb": starter, "ana/old.ipynb": old, "bo/hw.ipynb": starter, "bo/a.pdf": "%"}
+    rows = grade(files, "--assignment", "hw.ipynb")
+    assert totals(rows) == {"ana": "", "bo": "0"}
+    assert "Their notes name them: bo." in capsys.readouterr().out

@@ -86,7 +86,8 @@ def only(labels: set[str], student: str) -> str:
         raise CourseError(f"{student!r} could be {some(sorted(labels))}. Write one in full.")
     if not labels:
         raise CourseError(
-            f"Nobody who handed in work is called {student!r}. Copy the name from grades.csv."
+            f"Nobody who handed in work is called {student!r}. Copy the name from grades.csv. "
+            "Mark or excuse anybody else in the LMS, where that will stand."
         )
     return next(iter(labels))
 

@@ -49,6 +49,7 @@ class Request:
     layout: str | None = None
     late_penalty: float | None = None
     zip_encoding: str = "utf-8"
+    forget: list[str] = field(default_factory=list)
 
     @property
     def known(self) -> dict[str, Exercise]:
@@ -66,7 +67,12 @@ def grade(request: Request) -> list[str]:
         if ledger.records and points.keys() != ledger.points.keys():
             raise another_homework(request, ledger, str(request.assignment))
         ledger.points = points
+    forgotten = ledger.forget(request.forget)
     opening, remarks = take_in(request.source, request, ledger) if request.source else ([], [])
+    if gone := ledger.remove(each for each in forgotten if not each.hand_ins):
+        remarks.append(f"Removed, as you asked: {some(gone)}.")
+    if not ledger.records:
+        raise CourseError(f"That would leave nobody in {request.out}. Delete the folder instead.")
     if gradebook:
         for record in ledger.records:
             record.is_late_in_gradebook = gradebook.is_late(record.who)
@@ -79,11 +85,12 @@ def grade(request: Request) -> list[str]:
     )
     files["grades.csv"] = grades_csv(results, ledger.points)
     if gradebook:
-        files["gradebook.csv"], about_gradebook = fill(gradebook, results)
-        remarks += about_gradebook
+        filled = fill(gradebook, results)
+        files["gradebook.csv"] = filled.content
+        remarks += filled.remarks
     elif folder.is_ours("gradebook.csv"):
         remarks.append("The earlier gradebook.csv was removed. Pass --gradebook for a new one.")
-    remarks += summary.not_returned(results)
+    remarks += [*summary.perhaps_unread(results), *summary.not_returned(results)]
     files["class.html"] = class_page(results, ledger, request.known, remarks)
     for each in results:
         each.record.outcome = each.outcome
@@ -104,6 +111,8 @@ def opened_folder(request: Request) -> MarksFolder:
         raise CourseError(
             "--out is inside the submissions, which are never changed. Put it beside them."
         )
+    if request.gradebook and request.gradebook.path.resolve() == (out / "gradebook.csv").resolve():
+        raise CourseError("--gradebook takes a fresh export from your LMS, not the file to import.")
     sheets = ["grades.csv", "gradebook.csv"]
     for name in sheets:
         refuse_if_open(out / name)
@@ -127,6 +136,8 @@ def take_in(source: Path, request: Request, ledger: Ledger) -> tuple[list[str], 
         )
         known, reading = request.known, tqdm(students, "Reading", leave=False, disable=None)
         submissions = [read_submission(student, known) for student in reading]
+    if not request.layout:
+        ledger.refuse_renaming(student.who for student in students)
     if layout == "folders" and layout not in (request.layout, ledger.layout):
         owners.refuse_shared_folders(submissions)
     ledger.points = ledger.points or points_of_class(submissions, known)
@@ -183,10 +194,14 @@ def marked(request: Request, ledger: Ledger) -> list[Result]:
 
 def fill(gradebook: Gradebook, results: list[Result]) -> Filled:
     """Fill the gradebook, and remember each mark as one that a later run may replace."""
-    entries = []
+    entries, records = [], {each.record.who: each.record for each in results}
     for each in results:
         if each.total is not None or each.status == EXCUSED:
             share = None if each.total is None else each.total / each.maximum
             entries.append(Entry(each.record.who, share, tuple(each.record.given), each.summary))
-            each.record.given = list(dict.fromkeys([*each.record.given, share]))
-    return gradebook.fill(entries, results[0].maximum)
+    for who, share, earlier, _ in entries:
+        records[who].given = list(dict.fromkeys([*earlier, share]))
+    filled = gradebook.fill(entries, results[0].maximum)
+    for entry in filled.arrived:  # if an older mark of ours turns up now, the teacher put it there
+        records[entry.who].given = [entry.share]
+    return filled

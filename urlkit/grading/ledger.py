@@ -6,9 +6,11 @@ from dataclasses import asdict, dataclass, field
 from itertools import count
 from typing import Any, Self
 
+from urlkit.errors import CourseError
 from urlkit.grading.inbox.contents import Answer
 from urlkit.grading.inbox.students import Who
 from urlkit.grading.inbox.submissions import Points, Reading, Submission
+from urlkit.grading.lms.export import letters
 
 
 @dataclass
@@ -93,7 +95,32 @@ class Ledger:
 
     def take_back(self, keys: set[str], absent: Iterable[Record]) -> list[str]:
         """Drop those who exist only because the same files were once read in another way."""
-        gone = [each for each in absent if each.hand_ins and each.hand_ins.keys() <= keys]
+        return self.remove(e for e in absent if e.hand_ins and e.hand_ins.keys() <= keys)
+
+    def refuse_renaming(self, arrivals: Iterable[Who]) -> None:
+        """A mistyped id would give one student's work to another."""
+        known = {(each.who.layout, each.who.id): each.who for each in self.records if each.who.id}
+        for who in arrivals:
+            owner = known.get((who.layout, who.id), who)
+            if letters(owner.name) != letters(who.name):
+                raise CourseError(
+                    f"The new files call {owner.label} {who.name}, so nothing was changed. Check "
+                    f"the id. If it is the same student, add --layout {who.layout}."
+                )
+
+    def forget(self, students: Iterable[str]) -> list[Record]:
+        """Drop all that these students have handed in so far."""
+        forgotten = []
+        for name in students:
+            found = [each for each in self.records if name in (each.who.label, each.who.id)]
+            if len(found) != 1:
+                raise CourseError(f"--forget takes a student as grades.csv has them, not {name!r}.")
+            found[0].hand_ins, found[0].old_row = {}, None
+            forgotten += found
+        return forgotten
+
+    def remove(self, records: Iterable[Record]) -> list[str]:
+        gone = list(records)
         pages = {each.page for each in gone}
         self.records = [each for each in self.records if each.page not in pages]
         return [each.who.label for each in gone]

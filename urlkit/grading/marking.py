@@ -27,6 +27,7 @@ class Best(NamedTuple):
     answer: Answer
     hand_in: HandIn
     mark: Mark
+    share_on_time: float = 0  # what the student would have without their late files
 
     @property
     def is_started(self) -> bool:
@@ -95,12 +96,14 @@ class Marker:
             pool.shutdown(cancel_futures=True)
 
     def best(self, name: str, answers: dict[Answer, HandIn]) -> Best:
-        marked = (
+        run = [
             Best(answer, hand_in, self.marks[name, answer])
             for answer, hand_in in answers.items()
             if (name, answer) in self.marks
-        )
-        return max(marked, key=lambda each: (each.mark.share, each.is_started))
+        ]
+        on_time = max((each.mark.share for each in run if not each.hand_in.is_late), default=0)
+        best = max(run, key=lambda each: (each.mark.share, each.is_started))
+        return best._replace(share_on_time=on_time)
 
 
 @lru_cache(maxsize=256)  # answers that differ often have the same outcomes

@@ -86,7 +86,7 @@ class MarksFolder:
                 raise CourseError(
                     f"{self.path / name} has been edited, or is not urlkit's, so nothing was "
                     "written. Put any marks and comments of your own into adjustments.csv. Then "
-                    "rename that file, and run this again."
+                    f"rename {name}, and run this again."
                 )
 
     def write(self, files: dict[str, bytes], teachers_files: dict[str, bytes]) -> None:

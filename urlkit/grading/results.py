@@ -35,6 +35,10 @@ class Result:
         best = self.best.get(name)
         return best if best and best.is_started else None
 
+    @property
+    def has_started(self) -> bool:
+        return any(self.started(n) or self.old_share(n) is not None for n in self.ledger.points)
+
     def old_share(self, name: str) -> float | None:
         """The mark from a version 1 folder, which stands until an answer is handed in again."""
         old = self.record.old_row
@@ -49,7 +53,8 @@ class Result:
     def problem(self) -> str:
         """Why nothing could be marked, starting with the kind of cause. Empty if something was."""
         record, hand_ins = self.record, list(self.record.hand_ins.values())
-        if record.has_work:
+        is_set_aside = any(each.problem and each.status != "unreadable" for each in hand_ins)
+        if record.has_work and (self.has_started or not is_set_aside):
             return ""
         if not hand_ins:
             return record.old_row.status if record.old_row else "unreadable: no file was handed in"
@@ -89,7 +94,21 @@ class Result:
     def penalty(self) -> float:
         """The points lost for lateness. A total that the teacher has set is final."""
         is_due = self.is_late and self.adjustment(TOTAL).mark is None
-        return round(self.subtotal * self.ledger.late_penalty / 100, 2) if is_due else 0
+        return round(min(self.full_penalty, self.subtotal - self.on_time), 2) if is_due else 0
+
+    @property
+    def full_penalty(self) -> float:
+        return round(self.subtotal * self.ledger.late_penalty / 100, 2)
+
+    @property
+    def on_time(self) -> float:
+        """The points earned before the deadline, which later work never lowers."""
+        if self.adjustment(LATE).is_late or self.record.is_late_in_gradebook:
+            return 0
+        return sum(
+            min(round(best.share_on_time * self.ledger.points[name], 2), self.marks.get(name, 0))
+            for name, best in self.best.items()
+        )
 
     @cached_property
     def total(self) -> float | None:
@@ -123,8 +142,9 @@ class Result:
         """A sentence for lateness, and one for each adjustment."""
         sentences = [self.adjusted(subject) for subject in self.adjustments]
         if self.penalty and self.total is not None:
-            percent = self.ledger.late_penalty
-            sentences.insert(0, f"Late: {percent:g}% of {self.subtotal:g} was taken off.")
+            late = f"Late: {self.ledger.late_penalty:g}% of {self.subtotal:g} was taken off."
+            floor = "Late: the penalty outweighs the late work, so the work on time counts."
+            sentences.insert(0, late if self.penalty == self.full_penalty else floor)
         return list(filter(None, sentences))
 
     def adjusted(self, subject: str) -> str:

@@ -69,6 +69,12 @@ class Inbox:
     def unasked(self, earlier: str | None) -> tuple[str, Download]:
         if earlier and (download := self.as_before(earlier)):
             return earlier, download
+        if earlier:
+            raise CourseError(
+                f"The marks folder has the layout {earlier}, and {self.source} does not plainly "
+                "fit it. Name the files as the class's are named, or say how they are laid out, "
+                f"with --layout {' or --layout '.join(self.possible())}."
+            )
         for system in SYSTEMS:
             download = self.read(system, asked=False)
             if download.students or download.clash:

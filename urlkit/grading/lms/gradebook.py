@@ -25,6 +25,7 @@ EXPORTS: tuple[type[Export], ...] = (
 
 NOT_ENTERED = "Not entered"
 STANDS = "These marks in the gradebook are not ours, and stand"
+REPLACED = "These replace earlier marks of ours"
 EXCUSE = "The import cannot excuse anybody, so excuse these by hand"
 CAPPED = "The import takes no more than the maximum, so that was entered for"
 ABSENT = "In the gradebook with no submission marked, and left as they are"
@@ -40,6 +41,7 @@ class Entry(NamedTuple):
 class Filled(NamedTuple):
     content: bytes
     remarks: list[str]  # whole sentences for the teacher
+    arrived: list[Entry]  # the gradebook has these marks already
 
 
 class Gradebook:
@@ -67,29 +69,31 @@ class Gradebook:
         export, out_of = self.export, self.export.out_of or maximum
         lists: dict[str, list[str]] = defaultdict(list)
         matches = self.match(entries, lists)
-        changes, unchanged = [], 0
+        changes, arrived = [], []
         for row, entry in matches.items():
             mark, there = self.mark(entry.share, out_of), export.mark_in(row)
             if not mark:
                 lists[EXCUSE].append(row.label)
             elif rounded(there) == mark:
-                unchanged += 1
+                arrived.append(entry)
             elif there and rounded(there) not in [self.mark(s, out_of) for s in entry.earlier]:
                 lists[STANDS].append(f"{row.label} has {there}, where ours is {mark}")
             elif export.is_locked(row):
                 lists[NOT_ENTERED].append(f"{row.label}, because the mark is locked")
             else:
                 changes.append(Change(row, mark, entry.comment))
+                if there:
+                    lists[REPLACED].append(f"{row.label} from {there} to {mark}")
                 if (entry.share or 0) > 1 and not export.takes_extra_credit:
                     lists[CAPPED].append(row.label)
         summary = f"Entered {len(changes)} in the column {export.heading}, out of {out_of:g}."
-        remarks = [f"{summary} Already up to date: {unchanged}." if unchanged else summary]
+        remarks = [f"{summary} Already up to date: {len(arrived)}." if arrived else summary]
         if not export.out_of:
             remarks.append("The gradebook gives no maximum for that column, so ours was used.")
-        for title in (NOT_ENTERED, STANDS, EXCUSE, CAPPED, ABSENT):
+        for title in (NOT_ENTERED, REPLACED, STANDS, EXCUSE, CAPPED, ABSENT):
             remarks += [f"{title}: {'; '.join(lists[title])}."] if lists[title] else []
         remarks += export.remarks([(entry.who, row) for row, entry in matches.items()])
-        return Filled(self.written(changes), remarks)
+        return Filled(self.written(changes), remarks, arrived)
 
     def match(self, entries: Sequence[Entry], lists: dict[str, list[str]]) -> dict[Row, Entry]:
         """The rows that have exactly one entry. Everybody else is added to `lists`."""

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from urlkit.course.checker.judging import Standing
 from urlkit.course.exercise import Exercise
 from urlkit.grading.ledger import Ledger
-from urlkit.grading.reports.likeness import likenesses
+from urlkit.grading.reports.likeness import likenesses, shape_of
 from urlkit.grading.reports.page import page
 from urlkit.grading.results import Result
 from urlkit.views.blocks import bar, clip, count, prose, table
@@ -38,8 +38,8 @@ def class_page(
         "To check": Node("ul", (Node("li", each) for each in remarks)) if remarks else None,
         "Exercises": progress(marked, names) if marked else None,
         "The rules that the class misses most": missed_rules(marked, names),
-        "Who needs help": [Node("p", KEY), grid(results, names)],
         "Answers that are alike": alike(marked, [known[name] for name in names]),
+        "Who needs help": [Node("p", KEY), grid(results, names)],
     }
     shown = ([Node("h2", title), content] for title, content in sections.items() if content)
     return page("Class summary", Node("p", summary), shown)
@@ -81,7 +81,9 @@ def progress(marked: list[Result], names: list[str]) -> Node:
                 f"{mean:.2f} of {marked[0].ledger.points[name]:g}",
             ]
         )
-    return table(["Exercise", "Full marks", "Tried", "Not started", "Mean"], rows, "uk-chart")
+    return table(
+        ["Exercise", "Full marks", "Tried, with less", "Not started", "Mean"], rows, "uk-chart"
+    )
 
 
 def missed_rules(marked: list[Result], names: list[str]) -> Node | None:
@@ -145,6 +147,7 @@ def alike(marked: list[Result], exercises: list[Exercise]) -> Child:
         for exercise in exercises
         for name, group, is_published in likenesses(marked, exercise)
     ]
-    return (
-        [Node("p", ALIKE), table(["Exercise", "The same as", "Students"], rows)] if rows else None
-    )
+    found = table(["Exercise", "The same as", "Students"], rows) if rows else None
+    short = [each.name for each in exercises if each.buggy or not shape_of(each.worked_answer)]
+    blind = f"A copy of the solution would not show for {', '.join(short)}." if short else None
+    return [Node("p", ALIKE if rows else "None were found.", " ", blind), found]

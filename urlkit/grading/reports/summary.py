@@ -44,8 +44,21 @@ def changes(results: list[Result]) -> list[str]:
 
 def not_returned(results: list[Result]) -> list[str]:
     left_out = [each.label for each in results if not each.record.return_name]
-    why = "as their uploads give it no name that the LMS takes. Send their feedback pages yourself."
-    return [f"return.zip has nothing for {some(left_out)}, {why}"] if left_out else []
+    advice = "The LMS takes no feedback for what they uploaded, so send their pages yourself."
+    return [f"return.zip has nothing for {some(left_out)}. {advice}"] if left_out else []
+
+
+def perhaps_unread(results: list[Result]) -> list[str]:
+    """A repository always has the starter, so its 0 may hide work in a file of another kind."""
+    labels = [
+        each.label
+        for each in results
+        if each.total == 0
+        and not each.has_started
+        and any(hand_in.problem for hand_in in each.record.hand_ins.values())
+    ]
+    advice = "started nothing, but have files that were skipped. Their notes name them"
+    return [f"These {advice}: {some(labels)}."] if labels else []
 
 
 def where(out: Path) -> list[str]:

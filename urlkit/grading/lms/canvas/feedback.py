@@ -34,7 +34,7 @@ def body(page: bytes) -> str:
 
 def text_lines(page: bytes) -> list[str]:
     html = re.sub(r"(?s)<(style|title)\b.*?</\1>", "", body(page))
-    html = re.sub(r"<br\b[^>]*>|</(?:p|div|h[1-6]|li|tr|pre|summary)>", "\n", html)
+    html = re.sub(r"<(?:br|div|ul|p)\b[^>]*>|</(?:p|div|h[1-6]|li|tr|pre|summary)>", "\n", html)
     text = unescape(re.sub(r"<[^>]*>", "", re.sub(r"</t[dh]>", "  ", html)))
     return [line.rstrip() for line in text.replace("\0", "").splitlines() if line.strip()]
 
