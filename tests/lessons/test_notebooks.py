@@ -1,5 +1,6 @@
 """What nbval cannot see: that it has something to compare, and that the prose is true."""
 
+import ast
 import json
 import shutil
 import subprocess
@@ -39,7 +40,7 @@ def test_a_lesson_has_all_its_exercises_in_order_and_its_questions(lesson):
     tags = [tag for cell in cells for tag in cell.metadata.get("tags", [])]
     pairs = [f"{kind}:{each.name}" for each in exercises_of(lesson) for kind in ("task", "starter")]
     assert tags == [*pairs, "navigation"]
-    assert f"quiz({lesson.number})" in [cell.source for cell in cells]
+    assert any(cell.source.endswith(f"quiz({lesson.number})") for cell in cells)
     assert cells[0].source.startswith(f"# {lesson.number}. ")
 
 
@@ -50,6 +51,7 @@ def test_the_exercises_are_tried_on_the_urls_that_the_lessons_show_today():
 
 def test_breaking_join_fails_the_joiners_cell(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "urlkit")
+    shutil.copytree(NOTEBOOKS, tmp_path / "notebooks")
     joining = tmp_path / "urlkit" / "joining.py"
     joining.write_text(
         joining.read_text("utf-8").replace("remove_dot_segments(path, steps)", "path"), "utf-8"
@@ -119,3 +121,18 @@ def test_urljoin_needs_a_scheme_on_both_lists(monkeypatch):
         monkeypatch.setattr(urllib.parse, name, [*getattr(urllib.parse, name), "s3"])
         results.append(urllib.parse.urljoin("s3://bucket/a", "b") == "s3://bucket/b")
     assert results == [False, True]
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_every_exercise_question_and_widget_cell_runs_by_itself(path):
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    shown = [c.source for c in cells if any("text/html" in o.get("data", {}) for o in c.outputs)]
+    assert shown
+    for source in shown:
+        *statements, last = ast.parse(source).body
+        namespace = {}
+        exec(compile(ast.Module(statements, []), path.name, "exec"), namespace)
+        if ast.unparse(last).startswith("check("):
+            assert "check" in namespace
+        else:
+            assert "NameError" not in eval(ast.unparse(last), namespace).shown.text()

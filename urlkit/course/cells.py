@@ -1,6 +1,7 @@
 """An exercise's two notebook cells, for lessons and for homework."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from inspect import cleandoc
@@ -12,6 +13,9 @@ from urlkit.course.checker.running import Outcome, run_case
 from urlkit.course.checker.statements import statements
 from urlkit.course.exercise import Exercise
 from urlkit.errors import CourseError, URLError
+
+HOMEWORK_IMPORTS = "from urlkit.course import check, hint"
+MY_WORK = "from urlkit.course import my_work\n\nmy_work()"
 
 
 def task_cell(exercise: Exercise, points: float | None = None) -> str:
@@ -41,7 +45,7 @@ def in_points(points: float) -> str:
 
 def starter_cell(exercise: Exercise) -> str:
     if built_in().get(exercise.name) is exercise:
-        return f"{exercise.starter}\n\n\ncheck({exercise.name})"
+        return exercise_cell(exercise.starter, f"check({exercise.name})")
     # A teacher's own exercise is not installed, so its cell carries the examples and the hints.
     shown = [(case, run_case(exercise.solution, case)) for case in map(as_case, exercise.examples)]
     examples = [f"    ({case!r}, {as_code(outcome)})," for case, outcome in shown]
@@ -52,11 +56,19 @@ def starter_cell(exercise: Exercise) -> str:
         arguments.append(f"# The hints are encoded. hint({exercise.name}) shows one at a time.")
         arguments.append(f'hints="{encode_hints(exercise.hints)}",')
     check = "check(\n" + "".join(f"    {line}\n" for line in arguments) + ")"
-    cell = f"{exercise.starter}\n\n\n{check}"
-    if any(as_code(outcome) == URLError.__name__ for _, outcome in shown):
-        has_import = any("URLError" in each.binds for each in statements(exercise.starter))
-        return cell if has_import else f"from urlkit import URLError\n\n\n{cell}"
-    return cell
+    return exercise_cell(exercise.starter, check)
+
+
+def exercise_cell(code: str, check: str) -> str:
+    """A cell that runs by itself, because it imports what its check needs."""
+    imports = re.match(r"((?:(?:from|import) [^\n(\\]*\n+)*)(.*)", code, re.DOTALL)
+    assert imports
+    needed = ["from urlkit.course import check"]
+    if any(URLError.__name__ in each.reads_now for each in statements(check)):
+        is_there = any(URLError.__name__ in each.binds for each in statements(code))
+        needed = needed if is_there else ["from urlkit import URLError", *needed]
+    head = "\n\n".join(filter(None, [imports[1].rstrip(), "\n".join(needed)]))
+    return f"{head}\n\n\n{imports[2]}\n\n\n{check}"
 
 
 def as_code(outcome: Outcome) -> str:

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeGuard
 
-from urlkit.course.cells import in_points, starter_cell, task_cell
+from urlkit.course.cells import HOMEWORK_IMPORTS, MY_WORK, in_points, starter_cell, task_cell
 from urlkit.course.exercise import Exercise
 from urlkit.errors import CourseError
 
@@ -49,11 +49,11 @@ def write_homework(path: Path, exercises: dict[Exercise, float]) -> None:
         raise CourseError(f"{path} already exists. Choose another name, or delete it first.")
     sources = [
         ("markdown", INTRODUCTION.format(total=in_points(sum(exercises.values())))),
-        ("code", "from urlkit.course import check, hint, my_work"),
+        ("code", HOMEWORK_IMPORTS),
     ]
     for exercise, points in exercises.items():
         sources += [("markdown", task_cell(exercise, points)), ("code", starter_cell(exercise))]
-    sources += [("markdown", HANDING_IN), ("code", "my_work()")]
+    sources += [("markdown", HANDING_IN), ("code", MY_WORK)]
     cells: list[dict[str, object]] = [
         {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source}
         | ({"execution_count": None, "outputs": []} if kind == "code" else {})
