@@ -17,8 +17,8 @@ def lab(options: argparse.Namespace) -> None:
     from urlkit.launching.lab import START, open_lab
 
     handouts = read_handouts(options.add)
-    added = copy_course(options.dir)
-    print(f"Your course is in {options.dir.resolve()} ({len(added)} files added).", flush=True)
+    news = copy_course(options.dir)
+    print(f"Your course is in {options.dir.resolve()}.", *news, sep="\n", flush=True)
     for handout in handouts:
         print(add_to_course(options.dir, handout), flush=True)
     if not options.copy_only:

@@ -5,7 +5,7 @@
 // there, and is passed to the kernels of the other open notebooks.
 import { loadPyodide as load } from "./pyodide.mjs";
 
-const FILE = "/tmp/progress.jsonl";
+const FILE = "/tmp/progress.jsonl"; // the first learner's. The others' are in folders beside it.
 const NAME = `urlkit progress for ${new URL("../..", import.meta.url).pathname}`;
 
 const result = (request) =>
@@ -19,15 +19,22 @@ export async function loadPyodide(options) {
   const opening = indexedDB.open(NAME, 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore("text", { autoIncrement: true });
   const database = await result(opening);
+  database.onversionchange = () => database.close(); // or Clear Browser Data would wait for ever
   const store = (mode) => database.transaction("text", mode).objectStore("text");
-  const append = (text) => pyodide.FS.writeFile(FILE, text, { flags: "a" });
+  // A piece is the first learner's text, or another learner's folder and text.
+  const append = (piece) => {
+    const [folder, text] = Array.isArray(piece) ? piece : ["", piece];
+    pyodide.FS.mkdirTree(`/tmp/${folder}`);
+    pyodide.FS.writeFile(`/tmp/${folder}/progress.jsonl`, text, { flags: "a" });
+  };
 
   const otherKernels = new BroadcastChannel(NAME);
   otherKernels.onmessage = (event) => append(event.data);
-  append((await result(store("readonly").getAll())).join(""));
-  globalThis.keepProgress = (text) => {
-    store("readwrite").add(text);
-    otherKernels.postMessage(text);
+  (await result(store("readonly").getAll())).forEach(append);
+  globalThis.keepProgress = (folder, text) => {
+    const piece = folder ? [folder, text] : text;
+    store("readwrite").add(piece);
+    otherKernels.postMessage(piece);
   };
   return pyodide;
 }

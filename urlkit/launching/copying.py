@@ -1,20 +1,22 @@
-"""Make a learner's copy of the course."""
+"""Make a learner's copy of the course, or bring it up to date."""
 
-import json
 from pathlib import Path
 
+from urlkit.course.folder.refreshing import refresh_on_disk
+from urlkit.course.work.learners import learners
+from urlkit.course.work.store import place_at
 from urlkit.views.bundled import NOTEBOOKS
 
 
-def copy_course(folder: Path) -> list[Path]:
-    """Add the files that the folder lacks, and return them. No file is ever overwritten."""
-    added = []
-    for original in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("pages/*.*")]):
-        target = folder / original.relative_to(NOTEBOOKS)
-        content = original.read_bytes()
-        if add_file(target, without_outputs(content) if original.suffix == ".ipynb" else content):
-            added.append(target)
-    return added
+def copy_course(folder: Path) -> list[str]:
+    """Add what each learner lacks and update their lessons. Say what the learner should know."""
+    for page in NOTEBOOKS.glob("pages/*.*"):
+        add_file(folder / "pages" / page.name, page.read_bytes())
+    return [
+        f"{name}: {line}" if place.folder else line
+        for place, name in learners(place_at(folder)).items()
+        for line in refresh_on_disk(place).news
+    ]
 
 
 def add_file(target: Path, content: bytes) -> bool:
@@ -25,12 +27,3 @@ def add_file(target: Path, content: bytes) -> bool:
     with target.open("xb") as file:
         file.write(content)
     return True
-
-
-def without_outputs(content: bytes) -> bytes:
-    """Stored results would spoil the predictions."""
-    notebook = json.loads(content)
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()

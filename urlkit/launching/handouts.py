@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from urlkit.course.folder.notebook import as_bytes, without_outputs
+from urlkit.course.folder.refreshing import HANDOUTS, write_whole
 from urlkit.errors import CourseError
 from urlkit.grading.homework import KERNEL, assigned_in, has_changed
-from urlkit.launching.copying import add_file, without_outputs
+from urlkit.launching.copying import add_file
 from urlkit.views.bundled import NOTEBOOKS
 
 WHAT_TO_ADD = "--add takes a homework that `urlkit assign` wrote."
@@ -51,7 +53,7 @@ def read_handout(path: Path) -> Handout:
     # Saved widgets can hold answers too, and the teacher's kernel may not be the learner's.
     notebook["metadata"].pop("widgets", None)
     notebook["metadata"] |= KERNEL
-    content = without_outputs(json.dumps(notebook).encode())
+    content = as_bytes(without_outputs(notebook))
     return Handout(path.name, content, has_changed(notebook, code))
 
 
@@ -73,14 +75,16 @@ def set_by(path: Path) -> dict[str, float]:
 def add_to_course(folder: Path, handout: Handout) -> str:
     """Put a homework into a learner's folder unless its name is taken, and say what happened."""
     name, target = handout.name, folder / handout.name
-    if add_file(target, handout.content):
-        return f"Added {name}."
-    if set_by(target) == assigned_in(json.loads(handout.content)):
-        return (
-            f"{name} is already in your course, so your copy was kept. For a fresh one, rename "
-            "yours and run this again."
+    is_added = add_file(target, handout.content)
+    if not is_added and set_by(target) != assigned_in(json.loads(handout.content)):
+        raise CourseError(
+            f"{name} was not added, because your course has a different file of that name, which "
+            "was kept. Rename one of the two and run this again."
         )
-    raise CourseError(
-        f"{name} was not added, because your course has a different file of that name, which was "
-        "kept. Rename one of the two and run this again."
+    write_whole(folder / HANDOUTS / name, handout.content)
+    if is_added:
+        return f"Added {name}."
+    return (
+        f"{name} is already in your course, so your copy was kept. For a fresh one, rename "
+        "yours and run this again."
     )

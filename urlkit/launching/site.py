@@ -15,6 +15,9 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
+from urlkit.course.folder.notebook import as_bytes
+from urlkit.course.folder.refreshing import HANDOUTS
+from urlkit.course.folder.updating import fresh_copy, lesson_names
 from urlkit.errors import CourseError
 from urlkit.launching.copying import add_file, copy_course
 from urlkit.launching.handouts import Handout, read_handouts, set_by
@@ -24,7 +27,11 @@ from urlkit.views.bundled import NOTEBOOKS, PACKAGE
 HERE = Path(__file__).parent
 PYODIDE = "pyodide@314.0.8"  # the version that the pinned kernel expects
 RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json".split()
-EXTENSIONS = ["@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager"]
+EXTENSIONS = [
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "urlkit-course",
+]
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
@@ -45,7 +52,7 @@ def build_site(target: Path, homework: Sequence[Path] = ()) -> list[str]:
         copy_course(lite / "files")
         for handout in handouts:
             add_file(lite / "files" / handout.name, handout.content)
-        packages = assemble_pyodide(lite / "static" / "pyodide", npm)
+        packages = assemble_pyodide(lite / "static" / "pyodide", npm, list(handouts))
         configure(lite, packages)
         options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
         run("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build", *options], lite)
@@ -79,7 +86,7 @@ def homework_for(site: Path, paths: Sequence[Path]) -> dict[Handout, str]:
     return news
 
 
-def assemble_pyodide(folder: Path, npm: str) -> list[str]:
+def assemble_pyodide(folder: Path, npm: str, handouts: list[Handout]) -> list[str]:
     """Put the runtime and every wheel in one folder, and return the packages' names."""
     folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as download:
@@ -89,7 +96,7 @@ def assemble_pyodide(folder: Path, npm: str) -> list[str]:
     pure = ["--no-deps", "--only-binary=:all:", "--platform=any", "--python-version=3.14"]
     requirements = str(HERE / "site-requirements.txt")
     run("pip", [sys.executable, "-m", "pip", "download", *pure, "-r", requirements], folder)
-    write_own_wheel(folder)
+    write_own_wheel(folder, handouts)
     shutil.copy(HERE / "boot.mjs", folder)
 
     # Pyodide's own list points at a CDN. Ours needs no dependencies, since all load at the start.
@@ -113,7 +120,7 @@ def lock_entry(wheel: Path) -> dict[str, object]:
     }
 
 
-def write_own_wheel(folder: Path) -> None:
+def write_own_wheel(folder: Path, handouts: list[Handout]) -> None:
     """Pack the code that is running now. There may be no checkout to build a wheel from."""
     release = version("urlkit-tutorial")
     stem = f"urlkit_tutorial-{release}"
@@ -126,8 +133,16 @@ def write_own_wheel(folder: Path) -> None:
     with zipfile.ZipFile(folder / f"{stem}-py3-none-any.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
         for path, name in sorted(files.items()):
             wheel.writestr(f"urlkit/{name.as_posix()}", path.read_bytes())
+        for notebook, content in originals(handouts).items():
+            wheel.writestr(f"urlkit/notebooks/{notebook}", content)
         metadata = f"Metadata-Version: 2.1\nName: urlkit-tutorial\nVersion: {release}\n"
         wheel.writestr(f"{stem}.dist-info/METADATA", metadata)
+
+
+def originals(handouts: list[Handout]) -> dict[str, bytes]:
+    """The kernel updates a browser's copies from these, and gives them to each new learner."""
+    lessons = {name: as_bytes(fresh_copy(name)) for name in lesson_names()}
+    return lessons | {f"{HANDOUTS}/{each.name}": each.content for each in handouts}
 
 
 def configure(lite: Path, packages: list[str]) -> None:
@@ -145,9 +160,6 @@ def configure(lite: Path, packages: list[str]) -> None:
         }
     }
     (lite / "jupyter_lite_config.json").write_text(json.dumps(build))
-    # A reload is one key away, and the usual two minutes between saves would lose work.
-    overrides = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}}
-    (lite / "overrides.json").write_text(json.dumps(overrides))
 
 
 def finish(site: Path) -> None:

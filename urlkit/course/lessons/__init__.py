@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from urlkit.errors import CourseError
 
+START = "00_start_here.ipynb"
+
 
 class Lesson(NamedTuple):
     number: int

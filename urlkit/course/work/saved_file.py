@@ -1,7 +1,11 @@
 """The file that carries a learner's work to another machine, or to a teacher."""
 
 import json
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
 
+from urlkit.course.work.learners import as_file_name
 from urlkit.course.work.store import Progress, as_record
 from urlkit.errors import CourseError
 
@@ -13,9 +17,27 @@ def write_work(progress: Progress) -> str:
     """For each exercise, the last answer checked and every one that has passed."""
     passing = {(each.kind, each.id, each.text): each for each in progress.records if each.solved}
     kept = Progress([*progress.latest.values(), *passing.values()])
-    records = [record._asdict() for record in kept.records]
+    records = [record._asdict() for record in kept.records if record.kind != "restored"]
     work = {"format": FORMAT, "version": VERSION, "name": progress.learner, "records": records}
     return json.dumps(work, indent=1, ensure_ascii=False)
+
+
+def file_name(learner: str, number: int = 1) -> str:
+    return f"urlkit-work-{as_file_name(learner)}{f'-{number}' if number > 1 else ''}.json"
+
+
+def leave_in(folder: Path, progress: Progress) -> Path:
+    """Write the file. It replaces an earlier one only if all of that one is in the progress."""
+    paths = (folder / file_name(progress.learner, number) for number in count(1))
+    path = next(each for each in paths if not each.exists() or is_superseded(each, progress))
+    path.write_text(write_work(progress), "utf-8")
+    return path
+
+
+def is_superseded(path: Path, progress: Progress) -> bool:
+    with suppress(CourseError, OSError):
+        return set(read_work(path.read_bytes()).records) <= set(progress.records)
+    return False
 
 
 def read_work(content: bytes) -> Progress:

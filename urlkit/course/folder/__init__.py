@@ -1,0 +1,1 @@
+"""A learner's notebooks: make them, bring them up to date, and put restored answers in."""

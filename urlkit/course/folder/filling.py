@@ -1,0 +1,76 @@
+"""Put restored answers into their exercises' cells."""
+
+from urlkit.course.catalog import built_in
+from urlkit.course.cells import exercise_cell
+from urlkit.course.checker.answers import Program, written_out
+from urlkit.course.checker.statements import Statement, statements
+from urlkit.course.exercise import BLANK_BODY
+from urlkit.course.folder.notebook import (
+    NOT_RUN,
+    Cell,
+    Notebook,
+    as_learners_own,
+    source_of,
+    tags_of,
+    with_cells,
+)
+from urlkit.course.work.carried import carried_by
+from urlkit.course.work.store import Progress, Record
+
+MARK = "urlkit_restored"  # in a cell's metadata, so that each restore fills it only once
+KEPT = "# This was here before you restored your work. The restored answer is in the next cell.\n"
+
+
+def filled(notebook: Notebook, progress: Progress) -> tuple[Notebook, list[str]]:
+    """The notebook with each restored answer that it has not had yet, and their names."""
+    cells, names = list(notebook["cells"]), []
+    for name, restored in progress.restored.items():
+        index = place_of(name, cells)
+        if index is not None and cells[index]["metadata"].get(MARK) != str(restored.at):
+            cells[index : index + 1] = with_answer(cells[index], restored)
+            names.append(name)
+    return (with_cells(notebook, cells) if names else notebook), names
+
+
+def place_of(name: str, cells: list[Cell]) -> int | None:
+    """A lesson tags the exercise's cell. In a homework, it is the last that checks the answer."""
+    code = [(index, cell) for index, cell in enumerate(cells) if cell["cell_type"] == "code"]
+    tagged = [index for index, cell in code if f"starter:{name}" in tags_of(cell)]
+    found = tagged or [index for index, cell in code if check_in(source_of(cell), name)]
+    return found[-1] if found else None
+
+
+def check_in(source: str, name: str) -> Statement | None:
+    if name not in source:
+        return None
+    program = Program([statements(source)])
+    return next((program.statements[index] for index in program.checks_of(name)), None)
+
+
+def with_answer(cell: Cell, restored: Record) -> list[Cell]:
+    name, source = restored.id, source_of(cell)
+    marked = cell | {"metadata": cell["metadata"] | {MARK: str(restored.at)}}
+    program = Program([statements(source)], none_fails=True)
+    if written_out([program.statements[each] for each in program.answer(name)]) == restored.text:
+        return [marked]
+    # The check of a teacher's own exercise holds its examples.
+    check = found.source if (found := check_in(source, name)) else f"check({name})"
+    new = marked | NOT_RUN | {"source": exercise_cell(restored.text, check)}
+    if is_as_given(source, name) and not any(carried_by(cell)):
+        return [new]
+    return [as_learners_own(cell) | {"source": KEPT + source}, new]
+
+
+def is_as_given(source: str, name: str) -> bool:
+    """Whether the learner has typed nothing here, not even a comment."""
+    code = [each for each in statements(source) if not each.is_import]
+    unaccounted = source
+    for each in code:
+        unaccounted = unaccounted.replace(each.source, "", 1)
+    if any(not line.startswith(("from ", "import ")) for line in unaccounted.split("\n") if line):
+        return False
+    rest = "\n\n\n".join(each.source for each in code if "check" not in each.calls)
+    if exercise := built_in().get(name):
+        starter = [each.source for each in statements(exercise.starter) if not each.is_import]
+        return rest == "\n\n\n".join(starter)
+    return rest.partition("\n")[2].strip() == BLANK_BODY

@@ -1,0 +1,70 @@
+"""A notebook as its file has it. Plain JSON, because nbformat takes over a second to import."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+NOT_RUN: Cell = {"outputs": [], "execution_count": None}
+
+
+def read_notebook(path: Path) -> Notebook | None:
+    try:
+        return as_notebook(json.loads(path.read_bytes()))
+    except (OSError, ValueError, RecursionError):
+        return None
+
+
+def as_notebook(data: Any) -> Notebook | None:
+    """None for anything that is too damaged to change safely."""
+    match data:
+        case {"cells": list(cells), "metadata": dict()} if all(map(is_cell, cells)):
+            return dict(data)
+    return None
+
+
+def is_cell(data: object) -> bool:
+    match data:
+        case {"cell_type": str(), "metadata": dict(), "source": str() | list() as source}:
+            return all(isinstance(line, str) for line in source)
+    return False
+
+
+def as_bytes(notebook: Notebook) -> bytes:
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode(errors="backslashreplace")
+
+
+def source_of(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def digest_of(cell: Cell) -> str:
+    """Editors may change the ends of lines, or trim them."""
+    return sha256(ascii(source_of(cell).rstrip().splitlines()).encode()).hexdigest()[:12]
+
+
+def tags_of(cell: Cell) -> list[str]:
+    tags = cell["metadata"].get("tags")
+    return [tag for tag in tags if isinstance(tag, str)] if isinstance(tags, list) else []
+
+
+def as_learners_own(cell: Cell) -> Cell:
+    """The same cell, with nothing that makes it one of the lesson's."""
+    metadata = {key: value for key, value in cell["metadata"].items() if key != "tags"}
+    return cell | {"id": uuid4().hex[:12], "metadata": metadata}
+
+
+def without_outputs(notebook: Notebook) -> Notebook:
+    """Stored results would spoil the predictions."""
+    cells = [cell | NOT_RUN if cell["cell_type"] == "code" else cell for cell in notebook["cells"]]
+    return notebook | {"cells": cells}
+
+
+def with_cells(notebook: Notebook, cells: list[Cell]) -> Notebook:
+    """Cells have ids since version 4.5 of the format, and an older editor drops them."""
+    cells = [cell if "id" in cell else cell | {"id": uuid4().hex[:12]} for cell in cells]
+    return notebook | {"cells": cells, "nbformat_minor": 5}

@@ -1,0 +1,109 @@
+"""Bring a lesson's own cells up to date, and keep all that the learner typed.
+
+A copy's metadata has a digest of each cell as it was given, which tells whether the learner has
+changed it since. Copies of the first release have none, so first_release.toml has theirs.
+"""
+
+import json
+import tomllib
+from collections import defaultdict
+from functools import cache
+from importlib.resources import files
+
+from urlkit.course.folder.notebook import (
+    Cell,
+    Notebook,
+    as_learners_own,
+    digest_of,
+    tags_of,
+    with_cells,
+    without_outputs,
+)
+from urlkit.views.bundled import NOTEBOOKS
+
+FORMAT = 2
+Digests = dict[str, str]  # by cell id
+
+
+def lesson_names() -> list[str]:
+    return sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+def fresh_copy(name: str) -> Notebook:
+    notebook = without_outputs(json.loads((NOTEBOOKS / name).read_bytes()))
+    given = {cell["id"]: digest_of(cell) for cell in notebook["cells"]}
+    notebook["metadata"]["urlkit"] = {"copy": FORMAT, "given": given}
+    return notebook
+
+
+@cache
+def first_release() -> dict[str, Digests]:
+    return tomllib.loads(files(__package__).joinpath("first_release.toml").read_text("utf-8"))
+
+
+def as_given(name: str, copy: Notebook) -> Digests:
+    """Empty for a homework, or a copy in a later format than this release knows."""
+    match copy["metadata"].get("urlkit"):
+        case None:
+            return first_release().get(name, {})
+        case {"copy": version, "given": dict(given)} if version == FORMAT:
+            return {id: str(digest) for id, digest in given.items()}
+    return {}
+
+
+def updated(name: str, copy: Notebook, lesson: Notebook) -> Notebook | None:
+    """None if the copy is current, or is not a copy of this lesson at all."""
+    given, mark = as_given(name, copy), lesson["metadata"]["urlkit"]
+    if copy["metadata"].get("urlkit") == mark:
+        return None
+    places = places_of(copy["cells"], given, lesson)
+    if not any(given.get(id) == digest_of(copy["cells"][index]) for index, id in places.items()):
+        return None
+    theirs: dict[str, Cell] = {}
+    # The learner's own cells, by the lesson's cell above them.
+    following: dict[str | None, list[Cell]] = defaultdict(list)
+    above = None
+    for index, cell in enumerate(copy["cells"]):
+        if (id := places.get(index)) in mark["given"]:
+            theirs[above := str(id)] = cell
+        elif id is None or digest_of(cell) != given[id]:
+            following[above].append(as_learners_own(cell))
+    cells = following[None]
+    for cell in lesson["cells"]:
+        id = cell["id"]
+        cells += [*merged(cell, theirs.get(id), given.get(id)), *following[id]]
+    return with_cells(copy | {"metadata": copy["metadata"] | {"urlkit": mark}}, cells)
+
+
+def places_of(cells: list[Cell], given: Digests, lesson: Notebook) -> dict[int, str]:
+    """Which of the given cells each cell is: by its id, or else by its tag or its text, since
+    pasting a cell, or an older editor, changes its id."""
+    tagged = {tag: cell["id"] for cell in lesson["cells"] for tag in tags_of(cell)}
+    by_digest = {digest: id for id, digest in given.items()}
+    claims = [
+        *((index, str(cell.get("id"))) for index, cell in enumerate(cells)),
+        *((index, tagged.get(tag)) for index, cell in enumerate(cells) for tag in tags_of(cell)),
+        *((index, by_digest.get(digest_of(cell))) for index, cell in enumerate(cells)),
+    ]
+    places: dict[int, str] = {}
+    for index, id in claims:
+        if id in given and index not in places and id not in places.values():
+            places[index] = id
+    return places
+
+
+def merged(cell: Cell, theirs: Cell | None, given: str | None) -> list[Cell]:
+    """What takes one of the lesson's places."""
+    if theirs is None:
+        return [cell]
+    kept = theirs | {"id": cell["id"], "metadata": theirs["metadata"] | cell["metadata"]}
+    if digest_of(cell) in (given, digest_of(theirs)):
+        return [kept]
+    if digest_of(theirs) == given:
+        # An exercise's outputs may carry an answer that passed, even if it is the starter again.
+        return [kept | {"source": cell["source"]} if is_exercise(cell) else cell]
+    return [kept] if is_exercise(cell) else [cell, as_learners_own(theirs)]
+
+
+def is_exercise(cell: Cell) -> bool:
+    return any(tag.startswith("starter:") for tag in tags_of(cell))

@@ -1,0 +1,26 @@
+"""Merge saved work into a learner's progress, and settle which answers go back into cells."""
+
+from typing import NamedTuple
+
+from urlkit.course.work import store
+from urlkit.course.work.store import Place, Progress
+
+
+class Restored(NamedTuple):
+    answers: int
+    outdone: int  # by an answer that was here already
+    trouble: str | None
+
+
+def restore(work: Progress, place: Place) -> Restored:
+    before = store.load(place)
+    known = set(before.records)
+    # The learner keeps the name that they have here.
+    unwanted = {"restored", "learner"} if before.learner else {"restored"}
+    new = [each for each in work.records if each not in known and each.kind not in unwanted]
+    trouble = store.append(new, place)
+    after = store.load(place)
+    winners = [name for name in work.exercises if work.best(name).text == after.best(name).text]
+    due = (store.next_record(after, "restored", n, False, work.best(n).text) for n in winners)
+    store.append(list(due), place)
+    return Restored(len(winners), len(work.exercises) - len(winners), trouble)
