@@ -27,7 +27,9 @@ TASKS = {
 
 
 def install(requirements: str) -> None:
-    inputs = b"".join((ROOT / name).read_bytes() for name in (requirements, "pyproject.toml"))
+    # Even an editable install has its own copy of the JupyterLab extension.
+    files = [ROOT / requirements, ROOT / "pyproject.toml", *sorted(ROOT.glob("extension/**/*.js*"))]
+    inputs = b"".join(path.read_bytes() for path in files)
     done = VENV / f"installed-{sha256(inputs + bytes(ROOT)).hexdigest()[:16]}"
     if done.exists() and PYTHON.exists():
         return

@@ -100,7 +100,6 @@ def line_by_line(run: Recorder) -> Node:
         paragraph(f"These are the first {len(run.steps)} steps.") if run.is_cut_short else None,
         live=True,
         style=SPACED,
-        data_lm_suppress_shortcuts="true",  # or JupyterLab takes Enter and Space for itself
     )
 
 

@@ -11,6 +11,7 @@ from urlkit.course.checker.statements import Statement, statements
 from urlkit.course.exercise import code_of
 
 checks_made: Counter[str] = Counter()  # in the cell that is running, by exercise
+run_ahead: list[str] = []  # the lesson's imports, which run when its notebook opens
 cells_off_the_record: list[str] = []  # some front ends, such as nbval, keep no history
 
 
@@ -24,7 +25,7 @@ def code_before_check(function: Callable[..., object], name: str) -> list[Sequen
     cells, running = shell.history_manager.input_hist_raw, shell.displayhook.exec_result
     if running and not any(cells):
         cells = [*cells_off_the_record, running.info.raw_cell]
-    *earlier, current = map(statements, cells)
+    *earlier, current = map(statements, [*run_ahead, *cells])
     # The history has the whole of the running cell, but only the part above this check has run.
     checks = Program([current]).checks_of(name)[checks_made[name] :]
     checks_made[name] += 1

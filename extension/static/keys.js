@@ -1,0 +1,23 @@
+// Outside a text box, Jupyter takes a key as a command for the notebook: x cuts the cell.
+const SUPPRESS = "data-lm-suppress-shortcuts";
+
+export function keepKeysInWidgets() {
+  const on = (type, handle) =>
+    window.addEventListener(
+      type,
+      (event) => {
+        const widget = event.target.closest?.(".uk-panel") ?? event.target.closest?.(".uk details");
+        if (widget) handle(widget, event);
+      },
+      { capture: true },
+    );
+  // A click on a widget's text, or on a button in Safari, would otherwise focus the cell.
+  on("pointerdown", (widget) => (widget.tabIndex = -1));
+  let suppressed = null;
+  on("keydown", (_, { target, key, ctrlKey, metaKey, shiftKey }) => {
+    suppressed?.removeAttribute(SUPPRESS);
+    if (ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter")) return;
+    // Jupyter's shortcuts match the focused element itself, so the attribute must be there.
+    (suppressed = target).setAttribute(SUPPRESS, "");
+  });
+}

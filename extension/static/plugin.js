@@ -1,0 +1,23 @@
+// What the course needs from the page, alike in JupyterLab, on Binder and on the static site.
+import { keepKeysInWidgets } from "./keys.js";
+import { Lesson } from "./lesson.js";
+import { followLinks } from "./links.js";
+import { clearProgressWithNotebooks, isSite } from "./site.js";
+
+export default {
+  id: "urlkit-course:plugin",
+  autoStart: true,
+  activate(app) {
+    keepKeysInWidgets();
+    followLinks(app);
+    if (isSite(app)) clearProgressWithNotebooks(app);
+    app.docRegistry.addWidgetExtension("Notebook", {
+      createNew(panel, context) {
+        // Other notebooks are none of our business. The first release's lack the mark.
+        context.ready.then(() => {
+          if (isSite(app) || context.model.getMetadata("urlkit")) new Lesson(app, panel);
+        });
+      },
+    });
+  },
+};
