@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from urlkit.course.checker.defining import Trial
 from urlkit.course.checker.judging import AnswerKey
 from urlkit.course.checker.statements import statements
@@ -15,3 +17,9 @@ def outcomes_of_source(exercise, source):
 
 def judged_source(exercise, source):
     return AnswerKey.of(exercise).judge(outcomes_of_source(exercise, source))
+
+
+def upload(panel, content):
+    file = {"name": "a.json", "type": "", "size": 1, "last_modified": datetime.now()}
+    panel.upload.value = [file | {"content": memoryview(content)}]
+    return panel.shown.text()

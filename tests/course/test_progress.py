@@ -1,33 +1,20 @@
 import json
 import subprocess
 import sys
-from datetime import datetime
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from urlkit.course import my_work, progress
+from tests.course.answering import upload
+from urlkit.course import my_work, progress, quiz
 from urlkit.course.work import store
 from urlkit.course.work.saved_file import read_work, write_work
 from urlkit.errors import CourseError
 
 # Files as format version 1 wrote them. Every later release must still open these.
 STORED = Path(__file__).parent / "stored"
-
-
-def upload(panel, content):
-    panel.upload.value = [
-        {
-            "name": "a.json",
-            "type": "",
-            "size": 1,
-            "content": memoryview(content),
-            "last_modified": datetime.now(),
-        }
-    ]
-    return panel.shown.text()
 
 
 def test_version_1_files_open():
@@ -42,12 +29,28 @@ def test_version_1_files_open():
 
 def test_the_overview_counts_and_points_onward():
     panel = progress()
-    assert "Next: open 01_anatomy.ipynb and do without_fragment." in panel.shown.text()
+    assert "Next: lesson 1, The anatomy of a URL" in panel.shown.text()
     store.add("exercise", "without_fragment", True)
     store.add("exercise", "without_fragment", False, "a later experiment")
     panel.refresh.click()
     assert "file_extension" in panel.shown.text()
     assert "1 of 4" in panel.shown.text()
+    store.add("exercise", "link_target", False, "a learner who skipped ahead")
+    panel.refresh.click()
+    assert '"04_joining.ipynb" data-uk-cell="cell-09">reference_kind' in panel.shown.html()
+
+
+def test_questions_show_what_was_answered():
+    panel = quiz(1)
+    right = [[c.right for c in each.choices].index(True) for each in panel.questions]
+    panel.radios[0].index = right[0]
+    panel.radios[0].index = wrong = (right[0] + 1) % 2
+    panel.radios[1].index = missed = (right[1] + 1) % 2
+    store.add("question", panel.questions[2].id, True)  # as the first release recorded it
+    again = quiz(1)
+    assert wrong != right[0]
+    assert [radio.index for radio in again.radios[:4]] == [right[0], missed, right[2], None]
+    assert "No. " in again.replies[again.questions[1].id].value
 
 
 def test_notebooks_that_are_open_at_once_lose_nothing():
@@ -82,9 +85,9 @@ def test_restoring_never_overwrites_newer_work(tmp_path, monkeypatch):
     store.add("exercise", "b", True, "old b")
     saved = write_work(store.load()).encode()
     monkeypatch.setenv("URLKIT_PROGRESS", str(tmp_path / "elsewhere.jsonl"))
-    store.add("exercise", "a", False, "new a")
-    assert "Kept 1 newer answer" in upload(my_work(), b"\xef\xbb\xbf" + saved)
-    assert [record.text for record in store.load().latest.values()] == ["new a", "old b"]
+    store.add("exercise", "a", True, "new a")
+    assert "Kept 1 newer or better answer" in upload(my_work(), b"\xef\xbb\xbf" + saved)
+    assert [store.load().best(name).text for name in "ab"] == ["new a", "old b"]
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,6 @@ def still_counts(name: str, passing: list[str]) -> Child:
         Node("summary", about, style="cursor: pointer"),
         highlighted(passing[0]),
         style="margin-top: 8px",
-        data_lm_suppress_shortcuts="true",
     )
 
 
@@ -175,7 +174,7 @@ def not_started(attempt: Attempt, passing: list[str]) -> Node:
         message += [Node("div", "As it stands:"), evidence(name, failure)]
     saved = store.load().latest.get(("exercise", name))
     if saved and saved.text not in passing:
-        message += [Node("p", "Your last checked answer, to copy:"), highlighted(saved.text)]
+        message += [Node("p", "Your last checked answer was:"), highlighted(saved.text)]
     heading = f"○ {name} is {'the starter again' if passing else 'not started'}. "
     return box("plain", Node("b", heading), message, still_counts(name, passing))
 
