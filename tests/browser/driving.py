@@ -36,7 +36,6 @@ def jupyter_server(command, home, **environment):
         port = probe.getsockname()[1]
     settings = home / ".jupyter/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True, exist_ok=True)
-    (settings / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}))
     (settings / "themes.jupyterlab-settings").write_text(json.dumps({"adaptive-theme": True}))
     env = {k: v for k, v in os.environ.items() if k not in ("URLKIT_PROGRESS", "DISPLAY")}
     env |= {"HOME": str(home), "JUPYTER_TOKEN": TOKEN, "JUPYTER_PORT": str(port), **environment}
@@ -86,8 +85,7 @@ class Notebook:
     def __init__(self, page, url, name="00_start_here.ipynb"):
         self.page = page
         page.goto(url)
-        self.root = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
-        self.cells = self.root.locator(".jp-CodeCell")
+        self.files = page.locator(".jp-DirListing-content")
         named = re.search(r"\w+\.ipynb", url)
         self.wait_for_kernel(named[0] if named else name)
 
@@ -96,6 +94,9 @@ class Notebook:
         # but it first describes whichever notebook the workspace restores.
         ready = re.compile(rf"Python[^|]*\| Idle.*{name}")
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text(ready, timeout=120_000)
+        tab = self.page.locator(".lm-DockPanel .lm-TabBar-tab.lm-mod-current")
+        self.root = self.page.locator(f"#{tab.get_attribute('data-id')}")
+        self.cells = self.root.locator(".jp-CodeCell")
         expect(self.cells.first).to_be_attached()
 
     def run_all(self):
@@ -121,15 +122,33 @@ class Notebook:
         cell.scroll_into_view_if_needed()
         return cell.locator(".uk-panel").first
 
-    def answer(self, name, code):
-        """Replace an exercise's cell, run it, and give its output."""
+    def type_into(self, name, code):
         cell = self.cell(f"check({name})")
         cell.scroll_into_view_if_needed()
         cell.locator(".jp-InputArea .cm-content").click()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(f"{code}\n\n\ncheck({name})")
+        return cell
+
+    def answer(self, name, code):
+        """Replace an exercise's cell, run it, and give its output."""
+        cell = self.type_into(name, code)
         self.page.keyboard.press("ControlOrMeta+Enter")
         return cell.locator(".jp-OutputArea").first
+
+    def run(self, text):
+        cell = self.cell(text)
+        cell.scroll_into_view_if_needed()
+        cell.locator(".jp-InputArea .cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+Enter")
+        return cell.locator(".jp-OutputArea").first
+
+    def wait_until_saved(self):
+        expect(self.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+
+    def open_from_files(self, name):
+        self.files.get_by_title(re.compile(f"Name: {name}")).dblclick()
+        self.wait_for_kernel(name)
 
     def save_work(self, name, folder, cell="my_work()"):
         panel = self.widget(cell)

@@ -48,12 +48,12 @@ def solve_an_exercise(notebook):
 
 
 def restore_and_find_the_answer(notebook, work):
+    notebook.type_into("without_fragment", "def without_fragment(url):\n    return 'a draft'")
     panel = notebook.widget("my_work()")
     notebook.restore(panel, work)
-    expect(panel).to_contain_text("Restored 1 answer saved by 李雷")
-    notebook.cell("check(without_fragment)").locator(".jp-InputArea .cm-content").click()
-    notebook.page.keyboard.press("ControlOrMeta+Enter")
-    expect(notebook.cell("check(without_fragment)")).to_contain_text("url.split('#')[0]")
+    expect(panel).to_contain_text("Restored 1 answer saved by 李雷. Your answers are back in 01_")
+    expect(notebook.cell("This was here before")).to_contain_text("a draft")
+    expect(notebook.run("check(without_fragment)")).to_contain_text("✓ without_fragment passes")
 
 
 def set_homework(path):
@@ -75,7 +75,7 @@ def do_the_homework(notebook):
     expect(notebook.root).not_to_contain_text("solution(")
     expect(notebook.answer("without_fragment", ANSWER)).to_contain_text("✓ without_fragment passes")
     notebook.choose("File", "Save Notebook")
-    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    notebook.wait_until_saved()
     with page.expect_download() as download:
         notebook.choose("File", "Download")
     handed_in = json.loads(download.value.path().read_bytes())
@@ -84,7 +84,7 @@ def do_the_homework(notebook):
 
 
 def mark_of(work):
-    out = work.parent / "marks"
-    subprocess.run([sys.executable, "-m", "urlkit", "grade", work, "--out", out], check=True)
+    out, own = work.parent / "marks", ["--custom", STORED / "own_exercises_2.py"]
+    subprocess.run([sys.executable, "-m", "urlkit", "grade", work, "--out", out, *own], check=True)
     (row,) = csv.DictReader((out / "grades.csv").read_text("utf-8-sig").splitlines())
     return row["student"], row["without_fragment"]

@@ -6,7 +6,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import journeys
+from tests.browser import journeys, returning
 from tests.browser.driving import TOKEN, Notebook, lab_server
 
 
@@ -77,8 +77,10 @@ def test_solve_save_start_afresh_restore_and_grade(page, lab, tmp_path):
     overview = opened(page, lab, "00_start_here").widget("progress()")
     expect(overview.locator("tbody tr").first).to_contain_text("1 of 41 of 6")
 
-    with lab_server(tmp_path / "another machine") as other:
+    homework = journeys.set_homework(tmp_path / "hw.ipynb")  # which is never opened
+    with lab_server(tmp_path / "another machine", "--add", homework) as other:
         journeys.restore_and_find_the_answer(opened(page, other, "01_anatomy"), work)
+    assert journeys.mark_of(tmp_path / "another machine/urlkit-course/hw.ipynb")[1] == "2.5"
     assert journeys.mark_of(work) == ("李雷", "1")
 
 
@@ -92,3 +94,37 @@ def test_an_added_homework_opens_first_and_a_second_start_keeps_its_answers(page
         again = Notebook(page.context.new_page(), f"{url}/?token={TOKEN}", name)
         expect(again.cell("check(without_fragment)")).to_contain_text("url.split('#')[0]")
         opened(again.page, url, "homework-1")
+
+
+def visiting(page, url):
+    return lambda name: Notebook(page, f"{url}/lab/tree/{name}?token={TOKEN}&reset")
+
+
+def test_come_back_after_the_server_has_restarted(page, tmp_path):
+    with lab_server(tmp_path) as url:
+        returning.leave_work_unsaved(visiting(page, url)(returning.LESSON))
+        page.goto("about:blank")
+    with lab_server(tmp_path) as url:
+        returning.widgets_outlive_a_restart(returning.carry_on(visiting(page, url)))
+
+
+def test_keys_stay_in_widgets(page, lab):
+    returning.keys_stay_in_widgets(visiting(page, lab)(returning.LESSON))
+
+
+def test_learners_share_a_computer(page, tmp_path):
+    with lab_server(tmp_path, "--add", journeys.set_homework(tmp_path / "hw.ipynb")) as url:
+        saved = returning.share_the_computer(visiting(page, url)("hw.ipynb"), "hw.ipynb", tmp_path)
+    assert saved == [{"without_fragment"}, {"bucket_of"}]
+
+
+def test_opening_a_notebook_runs_none_of_its_own_code(page, lab, tmp_path):
+    notebook = visiting(page, lab)(returning.LESSON)
+    notebook.run("quiz(1)")
+    code = "from urlkit.widgets import Joiner\nopen('runs', 'a').write('x')\ndisplay(Joiner())"
+    expect(notebook.answer("query_of", code).locator(".uk-panel")).to_be_visible()
+    notebook.wait_until_saved()
+    notebook = visiting(page, lab)(returning.LESSON)
+    expect(notebook.widget("quiz(1)").get_by_role("radio").first).to_be_attached()
+    expect(notebook.cell("check(query_of)")).to_contain_text("Run the cell to use this again.")
+    assert (tmp_path / "urlkit-course/runs").read_text() == "x"

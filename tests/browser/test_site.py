@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import journeys
+from tests.browser import journeys, returning
 from tests.browser.driving import Notebook, file_server
 from urlkit.cli import main
 from urlkit.views.bundled import NOTEBOOKS
@@ -87,7 +87,7 @@ def test_work_survives_a_reload_and_travels(browser, page, port, tmp_path, host)
     expect(overview.locator("tbody tr").first).to_contain_text("1 of 4")
     overview.page.close()
 
-    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)  # saved by itself
+    notebook.wait_until_saved()
     notebook = opened(page, port, "01_anatomy.ipynb", host)
     expect(notebook.cell("check(without_fragment)")).to_contain_text("url.split('#')[0]")
     look = "from urlkit.course import *\ndisplay(progress())\nwithout_fragment = None"
@@ -110,3 +110,31 @@ def test_an_added_homework_is_done_and_handed_in(page, port, host):
 def test_the_first_releases_homework_opens_with_no_dialog(page, port):
     opened(page, port, "homework-1.ipynb").run_all()
     expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+
+def test_come_back_and_carry_on(page, port):
+    returning.leave_work_unsaved(opened(page, port, returning.LESSON))
+    page.goto("about:blank")
+    notebook = returning.carry_on(lambda name: opened(page, port, f"{name}&reset"))
+    returning.widgets_outlive_a_restart(notebook)
+    returning.keys_stay_in_widgets(notebook)
+
+
+def test_a_copy_of_the_first_release_is_corrected(page, port):
+    old = returning.first_releases_copy()
+    page.route("**/files/01_anatomy.ipynb*", lambda route: route.fulfill(body=old))
+    returning.find_it_corrected(opened(page, port, returning.LESSON))
+
+
+@pytest.mark.parametrize("host", ["classroom.example", "127.0.0.1"])
+def test_learners_share_a_browser_and_clearing_it_leaves_nothing(page, port, tmp_path, host):
+    notebook = opened(page, port, "week1.ipynb", host)
+    saved = returning.share_the_computer(notebook, "week1.ipynb", tmp_path)
+    assert saved == [{"without_fragment"}, {"bucket_of"}]
+    notebook.choose("Help", "Clear Browser Data")
+    with page.expect_event("load"):
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+    notebook = opened(page, port, "week1.ipynb", host)
+    expect(notebook.run("check(without_fragment)")).to_contain_text("not started")
+    notebook.run("my_work()")
+    assert returning.answered_in(notebook.save_work("Cy", tmp_path)) == set()
