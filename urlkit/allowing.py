@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, TypeVar
 
-from urlkit.errors import URLError
+from urlkit.errors import Cause, URLError
 from urlkit.guessing import host_readings
 from urlkit.hosts import MAX_NAME_LENGTH, normalize_host
 from urlkit.ipv6 import bracket, is_ipv6
@@ -116,10 +116,16 @@ def ends_in_number(host: str) -> bool:
 def listed_host(entry: str) -> str:
     entry = entry.strip()
     if "*" in entry or entry.startswith("."):
-        raise URLError("An allow-list has no wildcards. List example.com and pass subdomains=True.")
+        raise URLError(
+            "An allow-list has no wildcards. List example.com and pass subdomains=True.",
+            Cause.WILDCARD,
+        )
     host, port = (entry, None) if is_ipv6(entry) else host_readings(entry)[0]
     if port is not None or re.search("[/?#@]", entry):
-        raise URLError("List bare hosts, such as example.com. Pass schemes= and ports= separately.")
+        raise URLError(
+            "List bare hosts, such as example.com. Pass schemes= and ports= separately.",
+            Cause.NOT_A_BARE_HOST,
+        )
     return comparable(bracket(host) if is_ipv6(host) else entry)
 
 

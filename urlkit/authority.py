@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from urlkit.errors import URLError
+from urlkit.errors import Cause, URLError
 from urlkit.ipv6 import is_ipv6, unbracket
 
 # §3.2.2, plus non-ASCII letters (RFC 3987), less the comma, which in practice separates hosts.
@@ -54,12 +54,13 @@ def read_authority(authority: str) -> tuple[str | None, str | None, str, int | N
     if "\\" in authority:
         raise URLError(
             "There is a backslash before the path. Browsers read it as / and other programs do "
-            "not, so they disagree about the host. Write / or, in a user name or password, %5C."
+            "not, so they disagree about the host. Write / or, in a user name or password, %5C.",
+            Cause.BACKSLASH,
         )
     if username is not None and BRACKET.search(username + (password or "")):
-        raise URLError(RAW_PASSWORD)
+        raise URLError(RAW_PASSWORD, Cause.RAW_PASSWORD)
     if not authority.isascii() and has_full_width_syntax(host, port or ""):
-        raise URLError(FULL_WIDTH)
+        raise URLError(FULL_WIDTH, Cause.FULL_WIDTH)
     check_host(host)
     return username, password, host, read_port(port) if port else None
 
@@ -73,20 +74,26 @@ def check_host(host: str) -> None:
     if not NOT_IN_NAME.search(host) or (host[0] + host[-1] == "[]" and is_ipv6(unbracket(host))):
         return
     if "," in host:
-        raise URLError("This lists several hosts, and a URL has one. Make one URL for each host.")
+        raise URLError(
+            "This lists several hosts, and a URL has one. Make one URL for each host.",
+            Cause.SEVERAL_HOSTS,
+        )
     if "[" in host or "]" in host:
         raise URLError(
             "Brackets must hold a whole IPv6 address, with only a port after them, "
-            "as in [2001:db8::1]:443. Correct the address, or remove the brackets."
+            "as in [2001:db8::1]:443. Correct the address, or remove the brackets.",
+            Cause.BRACKETS,
         )
     if ":" in host:
         raise URLError(
             "There is more than one colon in the host and port. Remove the extra one, "
-            "or put an IPv6 address in brackets, as in [2001:db8::1]:443."
+            "or put an IPv6 address in brackets, as in [2001:db8::1]:443.",
+            Cause.EXTRA_COLON,
         )
     raise URLError(
         "The host has a character that no host name has, such as a space, a quotation mark or "
-        "a lone %. Remove it, or put a / between the host and the path."
+        "a lone %. Remove it, or put a / between the host and the path.",
+        Cause.HOST_CHARACTER,
     )
 
 
@@ -98,6 +105,9 @@ def read_port(port: str) -> int:
     if port[0].isalpha() or port[0] == "~":
         raise URLError(
             "The port must be a number from 0 to 65535. Correct it, or write / for the colon if "
-            "the path starts there, as it does in Git's host:path."
+            "the path starts there, as it does in Git's host:path.",
+            Cause.PORT,
         )
-    raise URLError("The port must be a number from 0 to 65535. Correct it or leave it out.")
+    raise URLError(
+        "The port must be a number from 0 to 65535. Correct it or leave it out.", Cause.PORT
+    )

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from urlkit.dots import Step, merge, remove_dot_segments
-from urlkit.errors import URLError
+from urlkit.errors import Cause, URLError
 from urlkit.guessing import is_name_and_port
 from urlkit.masking import masked_repr
 from urlkit.splitting import Parts, components, split, tidy, unsplit
@@ -120,11 +120,13 @@ def read_base(text: str) -> Parts:
     if is_name_and_port(base):
         raise URLError(
             "The base looks like host:port, but without // the host reads as a scheme. "
-            "Put https:// or another scheme in front."
+            "Put https:// or another scheme in front.",
+            Cause.BASE_IS_HOST_AND_PORT,
         )
     if base.scheme is None and base.authority is None:
         raise URLError(
             "The base has no scheme and no //, so it is all path and has no host. "
-            "Start it with https:// or another scheme, typed in plain ASCII."
+            "Start it with https:// or another scheme, typed in plain ASCII.",
+            Cause.BASE_IS_PATH,
         )
     return base

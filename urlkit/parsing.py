@@ -11,7 +11,7 @@ from urlkit.authority import (
     split_authority,
     unsplit_authority,
 )
-from urlkit.errors import URLError
+from urlkit.errors import Cause, URLError
 from urlkit.ipv6 import bracket, is_ipv6, lower_address, unbracket
 from urlkit.masking import mask
 from urlkit.schemes import CONNECTION_SCHEMES, DEFAULT_PORTS, WEB_SCHEMES
@@ -122,12 +122,14 @@ def parse(text: str) -> URL:
     elif not PLAIN_NAME.fullmatch(authority):  # most are, and then there is nothing to check
         if "@" in text and password_is_cut_short(scheme, authority, path, query, fragment):
             raise URLError(
-                f"{RAW_PASSWORD} If the last @ is not a password's end, write it as %40."
+                f"{RAW_PASSWORD} If the last @ is not a password's end, write it as %40.",
+                Cause.RAW_PASSWORD,
             )
         username, password, host, port = read_authority(authority)
         if not host and scheme in WEB_SCHEMES:
             raise URLError(
-                f"The host is missing. Write it after //, as in {scheme}://example.com/."
+                f"The host is missing. Write it after //, as in {scheme}://example.com/.",
+                Cause.NO_HOST,
             )
     fields = text, scheme, authority, username, password, host, port, path, query, fragment
     return tuple.__new__(URL, fields)  # what URL(*fields) does, in half the time
@@ -135,9 +137,12 @@ def parse(text: str) -> URL:
 
 def check_is_meant_to_have_no_host(text: str) -> None:
     if not text.isascii() and re.match(f"{SCHEME}[:：][/／]{{2}}", text):
-        raise URLError(FULL_WIDTH)
+        raise URLError(FULL_WIDTH, Cause.FULL_WIDTH)
     if "\\" in text and re.match(r"[A-Za-z]:\\", text):
-        raise URLError("This is a Windows path, not a URL. Convert it with Path(...).as_uri().")
+        raise URLError(
+            "This is a Windows path, not a URL. Convert it with Path(...).as_uri().",
+            Cause.WINDOWS_PATH,
+        )
 
 
 def password_is_cut_short(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Number
 
 from urlkit.encoding import check_encoding, decode, escape
-from urlkit.errors import URLError
+from urlkit.errors import Cause, URLError
 from urlkit.masking import mask
 from urlkit.splitting import SCHEME, tidy
 
@@ -101,7 +101,10 @@ def parse_query(text: str | None, encoding: str = "utf-8") -> Query:
     check_encoding(encoding)
     text = "" if text is None else tidy(text)
     if "?" in text and re.match(f"{SCHEME}://", text):
-        raise URLError("This is a whole URL. Pass only its query: parse_query(parse(url).query).")
+        raise URLError(
+            "This is a whole URL. Pass only its query: parse_query(parse(url).query).",
+            Cause.WHOLE_URL,
+        )
     mark, text = ("?", text[1:]) if text.startswith("?") else ("", text)
     return Query(text.split("&") if text else (), encoding, mark)
 

@@ -8,6 +8,7 @@ from urlkit import URLError, split
 from urlkit.allowing import IPV4, ends_in_number
 from urlkit.authority import NOT_IN_NAME
 from urlkit.dots import remove_dot_segments
+from urlkit.errors import Cause
 from urlkit.hosts import ascii_host, normalize_host
 from urlkit.links import forward_slashes
 from urlkit.schemes import DEFAULT_PORTS, WEB_SCHEMES
@@ -122,19 +123,16 @@ def why_bad_host(host: str) -> str | None:
     return None
 
 
-def why_accepted(base: str, ref: str) -> str | None:
-    ours = rfc(base, ref)
-    assert isinstance(ours, Failure)
-    if ours.message.startswith(("The user name", "There is a backslash")):
-        return "A browser cuts the authority at its delimiters and escapes what is out of place."
-    if ours.message.startswith(("The host has", "This lists")):
-        return "A browser lets a host have some characters that no real host name has."
-    if ours.message.startswith("This is a Windows"):
-        return "The URL standard reads a drive letter as a one-letter scheme."
-    if ours.message.startswith("The base looks"):
-        return "A browser reads the name before the colon as a scheme."
-    return None
-
+CUTS_AUTHORITY = "A browser cuts the authority at its delimiters and escapes what is out of place."
+ODD_HOST = "A browser lets a host have some characters that no real host name has."
+ACCEPTS = {
+    Cause.RAW_PASSWORD: CUTS_AUTHORITY,
+    Cause.BACKSLASH: CUTS_AUTHORITY,
+    Cause.HOST_CHARACTER: ODD_HOST,
+    Cause.SEVERAL_HOSTS: ODD_HOST,
+    Cause.WINDOWS_PATH: "The URL standard reads a drive letter as a one-letter scheme.",
+    Cause.BASE_IS_HOST_AND_PORT: "A browser reads the name before the colon as a scheme.",
+}
 
 HABITS = Habits(
     rereadings=[
@@ -199,5 +197,5 @@ HABITS = Habits(
         ),
     ],
     why_refused=why_refused,
-    why_accepted=why_accepted,
+    accepts=ACCEPTS,
 )

@@ -40,9 +40,10 @@ def explain(parser: Parser, base: str, ref: str) -> Reasons:
     if agree(ours, theirs):
         return Reasons(sentences, True)
     if isinstance(ours, Failure) or isinstance(theirs, Failure):
-        cause = (habits.why_accepted if isinstance(ours, Failure) else habits.why_refused)(
-            base, ref
-        )
+        if isinstance(ours, Failure):
+            cause = habits.accepts.get(ours.cause) if ours.cause else None
+        else:
+            cause = habits.why_refused(base, ref)
         unknown = "Only one of the two accepts this, for a reason that this course does not know."
         return Reasons([*sentences, cause or unknown], cause is not None)
     if cause := habits.why_unresolved(base, ref, theirs):

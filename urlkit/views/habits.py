@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlkit import split
+from urlkit.errors import Cause
 from urlkit.splitting import tidy
 
 Fields = dict[str, str | None]
@@ -21,7 +22,7 @@ class Habits(NamedTuple):
     rereadings: list[tuple[str, Callable[[str, str], tuple[str, str]]]]
     respellings: list[Respelling]
     why_refused: Callable[[str, str], str | None]
-    why_accepted: Callable[[str, str], str | None]
+    accepts: dict[Cause, str]  # why it takes what urlkit refuses, by the cause of that refusal
     why_unresolved: Callable[[str, str, str], str | None] = lambda base, ref, result: None
 
 

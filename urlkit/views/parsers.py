@@ -7,12 +7,14 @@ from urllib.parse import urljoin, urlsplit
 
 from urlkit import URLError, join, parse, split
 from urlkit.authority import split_authority
+from urlkit.errors import Cause
 
 FIELDS = ("scheme", "username", "password", "host", "port", "path", "query", "fragment")
 
 
 class Failure(NamedTuple):
     message: str
+    cause: Cause | None = None  # only urlkit gives one
 
 
 Result = str | Failure
@@ -28,7 +30,7 @@ def rfc(base: str, ref: str) -> Result:
     try:
         return parse(join(base, ref) if base else ref).text
     except URLError as error:
-        return Failure(str(error))
+        return Failure(str(error), error.cause)
 
 
 def python(base: str, ref: str) -> Result:

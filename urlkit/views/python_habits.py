@@ -5,9 +5,10 @@ from urllib.parse import uses_relative
 
 from urlkit import split
 from urlkit.dots import remove_dot_segments
+from urlkit.errors import Cause
 from urlkit.splitting import tidy
 from urlkit.views.habits import Fields, Habits, Respelling, scheme_of, without_shared_scheme
-from urlkit.views.parsers import Failure, python, rfc
+from urlkit.views.parsers import python
 
 
 def without_empty_query(base: str, ref: str) -> tuple[str, str]:
@@ -44,31 +45,35 @@ def why_unresolved(base: str, ref: str, result: str) -> str | None:
 
 
 def why_refused(base: str, ref: str) -> str | None:
-    if re.search(r"IPv6|IPv4|bracket", str(python(base, ref))):
+    def is_accepted_without(pattern: str) -> bool:
+        return isinstance(python(re.sub(pattern, "x", base), re.sub(pattern, "x", ref)), str)
+
+    if is_accepted_without(r"[\[\]]"):
         return "`urlsplit` refuses brackets in an authority unless it takes them for an IP address."
-    if "NFKC" in str(python(base, ref)):
+    if is_accepted_without(r"[^\x00-\x7f]"):
         return "`urlsplit` refuses an authority with a character that normalises to a delimiter."
     return None
 
 
-def why_accepted(base: str, ref: str) -> str | None:
-    ours = rfc(base, ref)
-    assert isinstance(ours, Failure)
-    authority = split(str(python(base, ref))).authority or ""
-    if ours.message.startswith("The base looks"):
-        return "`urljoin` reads the name before the colon as a scheme, and does not complain."
-    if ours.message.startswith("The base"):
-        return "`urljoin` takes any text as a base, and treats one without a host as a plain path."
-    if "\\" in authority:
-        return "`urlsplit` takes `\\` as an ordinary character. RFC 3986 does not allow it at all."
-    if ours.message.startswith("The host is missing"):
-        return "`urlsplit` does not know that this scheme needs a host."
-    if ours.message.startswith(("The host has", "This lists", "Brackets", "There is more")):
-        return "`urlsplit` cuts the host out without checking that it could be one."
-    if ours.message.startswith("The user name"):
-        return "`urlsplit` does not check the user name and password for delimiters."
-    return None
-
+UNCHECKED_HOST = "`urlsplit` cuts the host out without checking that it could be one."
+ACCEPTS = {
+    Cause.BASE_IS_HOST_AND_PORT: (
+        "`urljoin` reads the name before the colon as a scheme, and does not complain."
+    ),
+    Cause.BASE_IS_PATH: (
+        "`urljoin` takes any text as a base, and treats one without a host as a plain path."
+    ),
+    Cause.BACKSLASH: (
+        "`urlsplit` takes `\\` as an ordinary character. RFC 3986 does not allow it at all."
+    ),
+    Cause.NO_HOST: "`urlsplit` does not know that this scheme needs a host.",
+    Cause.HOST_CHARACTER: UNCHECKED_HOST,
+    Cause.SEVERAL_HOSTS: UNCHECKED_HOST,
+    Cause.BRACKETS: UNCHECKED_HOST,
+    Cause.EXTRA_COLON: UNCHECKED_HOST,
+    Cause.RAW_PASSWORD: "`urlsplit` does not check the user name and password for delimiters.",
+    Cause.WINDOWS_PATH: "`urlsplit` reads a drive letter as a one-letter scheme.",
+}
 
 HABITS = Habits(
     rereadings=[
@@ -119,6 +124,6 @@ HABITS = Habits(
         ),
     ],
     why_refused=why_refused,
-    why_accepted=why_accepted,
+    accepts=ACCEPTS,
     why_unresolved=why_unresolved,
 )
