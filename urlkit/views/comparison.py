@@ -1,41 +1,80 @@
 """Three parsers side by side, with each difference marked and explained."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from urlkit.views.blocks import clip, literal, note, prose, table, verdict
 from urlkit.views.differences import MAX_COMPARED, explain
 from urlkit.views.markup import Child, Node
-from urlkit.views.parsers import FIELDS, OTHERS, RFC, Failure, fields
+from urlkit.views.parsers import FIELDS, OTHERS, PYTHON, RFC, Failure, Parser, Result, fields
+from urlkit.views.python_fields import Value, python_fields, why_not_as_written
+
+
+class Column(NamedTuple):
+    """One parser's answer. A refusal has no fields."""
+
+    parser: Parser
+    result: Result
+    fields: Mapping[str, Value]
+    reasons: list[str]
 
 
 def comparison(base: str, ref: str) -> Node:
     """With an empty base, the reference is parsed by itself."""
     if len(base) + len(ref) > MAX_COMPARED:
         return note(f"The comparison is left out: it takes up to {MAX_COMPARED:,} characters.")
-    parsers = (RFC, *OTHERS)
-    results = [parser.read(base, ref) for parser in parsers]
-    parsed = [None if isinstance(result, Failure) else fields(result) for result in results]
-    outcomes: list[Child] = [
-        [Node("b", "✗ Refused. "), clip(r.message)] if isinstance(r, Failure) else literal(r)
-        for r in results
+    columns = [column(parser, base, ref) for parser in (RFC, *OTHERS)]
+    rows: list[list[Child]] = [[Node("b", "result"), *map(outcome, columns)]]
+    rows += [
+        [name, *(cell(each, name, columns[0]) for each in columns)]
+        for name in FIELDS
+        if any(has(each, name) for each in columns)
     ]
-    rows: list[list[Child]] = [[Node("b", "result"), *outcomes]]
-    for name in FIELDS:
-        values = [url[name] for url in parsed if url]
-        if any(value is not None for value in values):
-            cells = [cell(url[name], values[0]) if url else "" for url in parsed]
-            rows.append([name, *cells])
-    reasons = [(parser, explain(parser, base, ref).sentences) for parser in OTHERS]
     notes = [
         note(
-            Node("b", f"≠ {parser.heading}"), Node("ul", (Node("li", prose(s)) for s in sentences))
+            Node("b", f"≠ {each.parser.heading}"),
+            Node("ul", (Node("li", prose(sentence)) for sentence in each.reasons)),
         )
-        for parser, sentences in reasons
-        if sentences
+        for each in columns
+        if each.reasons
     ]
-    headings = ["", *(parser.heading for parser in parsers)]
+    headings = ["", *(each.parser.heading for each in columns)]
     return Node(
         "div", table(headings, rows, "uk-columns"), notes or verdict(True, "All three agree.")
     )
 
 
-def cell(value: str | None, first: str | None) -> Child:
-    return literal(value) if value == first else ["≠ ", Node("mark", literal(value))]
+def column(parser: Parser, base: str, ref: str) -> Column:
+    result = parser.read(base, ref)
+    reasons = [] if parser is RFC else explain(parser, base, ref).sentences
+    if isinstance(result, Failure):
+        return Column(parser, result, {}, reasons)
+    if parser is PYTHON:
+        reasons = list(dict.fromkeys(reasons + why_not_as_written(base, ref)))
+        return Column(parser, result, python_fields(base, ref), reasons)
+    return Column(parser, result, fields(result), reasons)
+
+
+def outcome(column: Column) -> Child:
+    if isinstance(column.result, Failure):
+        return [Node("b", "✗ Refused. "), clip(column.result.message)]
+    return literal(column.result)
+
+
+def has(column: Column, name: str) -> bool:
+    """Whether the parser found this field. Python gives "" for one that is absent."""
+    value = column.fields.get(name)
+    return bool(value) if column.parser is PYTHON else value is not None
+
+
+def cell(column: Column, name: str, standard: Column) -> Child:
+    """A field, marked if it is not the RFC's."""
+    if not column.fields:
+        return ""
+    value = column.fields[name]
+    if isinstance(value, Failure):
+        return [Node("b", "✗ "), clip(value.message)]
+    neither_has_it = not has(column, name) and not has(standard, name)
+    if not standard.fields or neither_has_it or value == standard.fields[name]:
+        return literal(value)
+    return ["≠ ", Node("mark", literal(value))]

@@ -35,11 +35,9 @@ def rfc(base: str, ref: str) -> Result:
 
 def python(base: str, ref: str) -> Result:
     try:
-        result = urljoin(base, ref) if base else urlsplit(ref).geturl()
-        _ = urlsplit(result).port  # the port is checked only when it is read
+        return urljoin(base, ref) if base else urlsplit(ref).geturl()
     except ValueError as error:
         return Failure(f"ValueError: {error}")
-    return result
 
 
 def browser(base: str, ref: str) -> Result:

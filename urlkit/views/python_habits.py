@@ -41,6 +41,12 @@ def why_unresolved(base: str, ref: str, result: str) -> str | None:
         )
     if ref == "" and result == base:
         return "Given an empty reference, `urljoin` returns the base as it is, fragment and all."
+    parts = split(tidy(ref))
+    if not base and parts.authority == "" and split(result).authority:
+        return (
+            "This Python's `geturl()` leaves out the empty authority, so in its text the start of "
+            "the path looks like a host. `urlsplit` itself finds no host."
+        )
     return None
 
 
@@ -71,6 +77,7 @@ ACCEPTS = {
     Cause.SEVERAL_HOSTS: UNCHECKED_HOST,
     Cause.BRACKETS: UNCHECKED_HOST,
     Cause.EXTRA_COLON: UNCHECKED_HOST,
+    Cause.PORT: "Python checks the port only when you read `port`, not when it splits or joins.",
     Cause.RAW_PASSWORD: "`urlsplit` does not check the user name and password for delimiters.",
     Cause.WINDOWS_PATH: "`urlsplit` reads a drive letter as a one-letter scheme.",
 }
