@@ -75,7 +75,8 @@ def check_host(host: str) -> None:
         return
     if "," in host:
         raise URLError(
-            "This lists several hosts, and a URL has one. Make one URL for each host.",
+            "urlkit takes a comma for a list of several hosts, though RFC 3986 allows one in a "
+            "name. Make one URL for each host.",
             Cause.SEVERAL_HOSTS,
         )
     if "[" in host or "]" in host:

@@ -65,3 +65,24 @@ def test_urljoin_takes_a_port_that_cannot_be_read():
 def test_a_plain_url_has_no_marks_and_no_empty_rows():
     assert list(column(PAGE, "c", PYTHON)) == ["result", "scheme", "host", "path"]
     assert comparison(PAGE, "c").text().endswith("✓ All three agree.")
+
+
+@pytest.mark.parametrize(
+    ("base", "ref", "is_allowed"),
+    [
+        (PAGE, "//a,b/", True),
+        (PAGE, "//example.com:99999/", True),
+        (PAGE, "//[v1.x]/", True),
+        ("", "https://", True),
+        ("localhost:80/a", "b", True),
+        (PAGE, "//a b/", False),
+        (PAGE, "//example.com:x/", False),
+        (PAGE, "//[1:2]/", False),
+        ("example.com/a", "b", False),
+        ("", "C:\\a", False),
+    ],
+)
+def test_a_refusal_that_the_rfc_does_not_ask_for_is_called_urlkits(base, ref, is_allowed):
+    result = column(base, ref, RFC)["result"]
+    assert result.startswith("✗ Refused")
+    assert ("urlkit is stricter" in result) == is_allowed

@@ -8,6 +8,9 @@ from urlkit.views.differences import MAX_COMPARED, explain
 from urlkit.views.markup import Child, Node
 from urlkit.views.parsers import FIELDS, OTHERS, PYTHON, RFC, Failure, Parser, Result, fields
 from urlkit.views.python_fields import Value, python_fields, why_not_as_written
+from urlkit.views.strictness import is_urlkits_own
+
+STRICTER = "Here urlkit is stricter than RFC 3986."
 
 
 class Column(NamedTuple):
@@ -48,6 +51,8 @@ def column(parser: Parser, base: str, ref: str) -> Column:
     result = parser.read(base, ref)
     reasons = [] if parser is RFC else explain(parser, base, ref).sentences
     if isinstance(result, Failure):
+        if parser is RFC and is_urlkits_own(base, ref):
+            result = Failure(f"{STRICTER} {result.message}")
         return Column(parser, result, {}, reasons)
     if parser is PYTHON:
         reasons = list(dict.fromkeys(reasons + why_not_as_written(base, ref)))
