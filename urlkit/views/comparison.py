@@ -6,7 +6,18 @@ from typing import NamedTuple
 from urlkit.views.blocks import clip, literal, note, prose, table, verdict
 from urlkit.views.differences import MAX_COMPARED, explain
 from urlkit.views.markup import Child, Node
-from urlkit.views.parsers import FIELDS, OTHERS, PYTHON, RFC, Failure, Parser, Result, fields
+from urlkit.views.parsers import (
+    FIELDS,
+    NO_BROWSER,
+    OTHERS,
+    PYTHON,
+    RFC,
+    Failure,
+    Parser,
+    Result,
+    can_ask,
+    fields,
+)
 from urlkit.views.python_fields import Value, python_fields, why_not_as_written
 from urlkit.views.strictness import is_urlkits_own
 
@@ -14,10 +25,10 @@ STRICTER = "Here urlkit is stricter than RFC 3986."
 
 
 class Column(NamedTuple):
-    """One parser's answer. A refusal has no fields."""
+    """One parser's answer. A refusal has no fields, and a missing parser has no result."""
 
     parser: Parser
-    result: Result
+    result: Result | None
     fields: Mapping[str, Value]
     reasons: list[str]
 
@@ -42,12 +53,13 @@ def comparison(base: str, ref: str) -> Node:
         if each.reasons
     ]
     headings = ["", *(each.parser.heading for each in columns)]
-    return Node(
-        "div", table(headings, rows, "uk-columns"), notes or verdict(True, "All three agree.")
-    )
+    who = "All three" if all(map(can_ask, OTHERS)) else "RFC 3986 and Python"
+    return Node("div", table(headings, rows, "uk-columns"), notes or verdict(True, f"{who} agree."))
 
 
 def column(parser: Parser, base: str, ref: str) -> Column:
+    if not can_ask(parser):
+        return Column(parser, None, {}, [])
     result = parser.read(base, ref)
     reasons = [] if parser is RFC else explain(parser, base, ref).sentences
     if isinstance(result, Failure):
@@ -61,6 +73,8 @@ def column(parser: Parser, base: str, ref: str) -> Column:
 
 
 def outcome(column: Column) -> Child:
+    if column.result is None:
+        return Node("i", NO_BROWSER)
     if isinstance(column.result, Failure):
         return [Node("b", "✗ Refused. "), clip(column.result.message)]
     return literal(column.result)

@@ -5,7 +5,7 @@ from urlkit.views.anatomy import ribbon, tidied
 from urlkit.views.blocks import count, literal, note, prose, table, tag
 from urlkit.views.differences import MAX_COMPARED, explain
 from urlkit.views.markup import Child, Node
-from urlkit.views.parsers import OTHERS, Failure, rfc
+from urlkit.views.parsers import NO_BROWSER, OTHERS, Failure, can_ask, rfc
 
 
 def checked_join(base: str, ref: str) -> Explanation:
@@ -80,8 +80,10 @@ def second_opinions(base: str, ref: str) -> Child:
         return note("Too long to compare with Python and a browser, so that is left out.")
     ours, notes = rfc(base, ref), []
     for parser in OTHERS:
-        result = parser.read(base, ref)
-        if result != ours:
+        if not can_ask(parser):
+            # Silence would read as agreement.
+            notes.append(note(f"{parser.heading}: {NO_BROWSER}"))
+        elif (result := parser.read(base, ref)) != ours:
             says: Child = (
                 " refuses this. "
                 if isinstance(result, Failure)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
@@ -10,6 +11,7 @@ from urlkit.authority import split_authority
 from urlkit.errors import Cause
 
 FIELDS = ("scheme", "username", "password", "host", "port", "path", "query", "fragment")
+NO_BROWSER = "(unavailable: the ada-url package is not installed)"
 
 
 class Failure(NamedTuple):
@@ -40,7 +42,19 @@ def python(base: str, ref: str) -> Result:
         return Failure(f"ValueError: {error}")
 
 
+def has_browser() -> bool:
+    """Whether there is a WHATWG parser to ask. ada-url has no build for some computers."""
+    try:
+        import_module("js" if sys.platform == "emscripten" else "ada_url")
+    except ImportError:
+        return False
+    return True
+
+
 def browser(base: str, ref: str) -> Result:
+    """Where a browser goes. With no parser to ask, words that say so, for a lesson to print."""
+    if not has_browser():
+        return NO_BROWSER
     # JavaScript strings lose their lone surrogates before the URL parser sees them.
     base, ref = (
         s.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for s in (base, ref)
@@ -73,3 +87,7 @@ if sys.platform == "emscripten":
 else:
     BROWSER = Parser("Browsers (WHATWG standard)", "A browser (WHATWG standard)", browser)
 OTHERS = (PYTHON, BROWSER)
+
+
+def can_ask(parser: Parser) -> bool:
+    return parser is not BROWSER or has_browser()

@@ -6,7 +6,7 @@ from urlkit import AllowList, sift_links
 from urlkit.views.blocks import clip, first_rows, literal, table, tag
 from urlkit.views.differences import MAX_COMPARED
 from urlkit.views.markup import Child, Node
-from urlkit.views.parsers import Failure, browser
+from urlkit.views.parsers import NO_BROWSER, Failure, browser, has_browser
 from urlkit.widgets.panel import Panel, filled_lines, line, lines, switch
 
 LINKS = (
@@ -50,6 +50,8 @@ class LinkGate(Panel):
 
 
 def leads_to(base: str, href: str) -> Child:
+    if not has_browser():
+        return Node("i", NO_BROWSER)
     if len(base) + len(href) > MAX_COMPARED:
         return Node("i", "(too long to show)")
     result = browser(base, href)
