@@ -2,20 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from urlkit import Link, sift_links
 from urlkit.views.blocks import bar, clip, first_rows, literal, note, table, tag
 from urlkit.views.markup import Child, Node
-from urlkit.views.pages import Page, read_links
 from urlkit.widgets.gate import allow_list
 from urlkit.widgets.panel import Panel, charset, line, lines
 
+# Its HTML parser loads slowly, so views.pages is imported only once there is a funnel.
+if TYPE_CHECKING:
+    from urlkit.views.pages import Page
+
 MAX_HTML = 500_000
-BLANK = Page("https://example.com/", "utf-8", '<a href="a">Paste your own HTML here</a>')
+BLANK = ("https://example.com/", "utf-8", '<a href="a">Paste your own HTML here</a>')
 
 
 class Funnel(Panel):
-    def __init__(self, pages: Sequence[Page] = (BLANK,), hosts: str = "example.com") -> None:
+    def __init__(self, pages: Sequence["Page"] = (), hosts: str = "example.com") -> None:
+        from urlkit.views.pages import Page
+
+        pages = pages or [Page(*BLANK)]
         self.address, self.encoding = line("Page URL", pages[0].url), charset(pages[0].encoding)
         self.encoding.options = list(
             dict.fromkeys([*self.encoding.options, *(p.encoding for p in pages)])
@@ -27,6 +34,8 @@ class Funnel(Panel):
         super().__init__(self.menu, self.address, self.encoding, self.html, self.hosts)
 
     def draw(self) -> Node:
+        from urlkit.views.pages import read_links
+
         base, hrefs = read_links(self.address.value, self.html.value[:MAX_HTML])
         allow = allow_list(self.hosts.value, False) if self.hosts.value.strip() else None
         links = sift_links(base, hrefs, allow, self.encoding.value)

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import idna
+import justhtml
 from platformdirs import user_cache_path
 from wasmtime import Engine, WasmtimeError
 from wasmtime.component import Component
@@ -33,7 +34,8 @@ def sources() -> dict[str, bytes]:
     """Every file that goes into the sandbox, by its name there."""
     library = (path for pattern in MODULES for path in PACKAGE.glob(f"{pattern}.py"))
     files = {f"urlkit/{path.relative_to(PACKAGE).as_posix()}": path for path in library}
-    files |= {f"idna/{path.name}": path for path in Path(idna.__file__).parent.glob("*.py")}
+    for folder in (Path(idna.__file__).parent, Path(justhtml.__file__).parent):
+        files |= {path.relative_to(folder.parent).as_posix(): path for path in folder.rglob("*.py")}
     files |= {name: HERE / name for name in ("guest.py", "grader.wit")}
     del files["urlkit/cli.py"]
     return {name: files[name].read_bytes() for name in sorted(files)}
