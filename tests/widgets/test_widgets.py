@@ -239,3 +239,22 @@ def test_a_stored_widget_holds_its_result_and_nothing_that_varies():
         assert "urljoin" not in stored[form]
     assert widgets.OnThisPython("6 * 7").shown.text().count("42") == 1
     assert "42" not in widgets.OnThisPython("6 * 7")._repr_mimebundle_()["text/plain"]
+
+
+@pytest.mark.parametrize(
+    ("href", "outcome"),
+    [
+        ("https://shop.example\\@other.example/", "✗ refused"),
+        ("//shop.example\\.other.example/", "✗ refused"),
+        ("\\cart", "✗ refused"),
+        ("/find?dir=C:\\tmp", "✓ allowed"),
+    ],
+)
+def test_the_gate_refuses_a_backslash_that_programs_read_differently(href, outcome):
+    assert outcome in widgets.LinkGate(links=[href]).shown.text()
+
+
+def test_the_grouper_reads_backslashes_as_the_funnel_does():
+    grouped = widgets.LinkGrouper(links=["\\shop\\tea", "/shop/tea"]).shown.text()
+    assert "2 links in 1 group" in grouped
+    assert "\\shop\\tea backslashes" in grouped

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from urlkit import AllowList, sift_links
+from urlkit import AllowList, Link, Verdict, sift_links, split
 from urlkit.views.blocks import clip, first_rows, literal, table, tag
 from urlkit.views.differences import MAX_COMPARED
 from urlkit.views.markup import Child, Node
@@ -18,6 +18,9 @@ LINKS = (
     "https://shop.example@other.example/",
     "/\\other.example",
     "JavaScript:alert(1)",
+)
+BACKSLASH = (
+    "Browsers read a backslash as / and other programs do not, so they go to different places."
 )
 
 
@@ -40,13 +43,21 @@ class LinkGate(Panel):
         hrefs, left_out = first_rows(filled_lines(self.links.value), "links")
         rows: list[list[Child]] = []
         for link in sift_links(self.base.value, hrefs, allow, keep_fragment=True):
-            passes = link.status in ("kept", "duplicate")
-            reason = allow.check(str(link.url)).reason if passes else link.reason
+            passes, reason = judge(link, allow)
             outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "invalid")
             target = leads_to(self.base.value, link.href)
             rows.append([literal(link.href), target, [outcome, " ", clip(reason)]])
         headings = ["Link", "A browser goes to", "Verdict"]
         return Node("div", table(headings, rows, "uk-equal"), left_out)
+
+
+def judge(link: Link, allow: AllowList) -> Verdict:
+    """Sifting mends backslashes, as a crawler should. A gate passes the link on as it is."""
+    if link.status not in ("kept", "duplicate"):
+        return Verdict(False, link.reason)
+    if "\\" in (parts := split(link.href)).path + (parts.authority or ""):
+        return Verdict(False, BACKSLASH)
+    return allow.check(str(link.url))
 
 
 def leads_to(base: str, href: str) -> Child:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from urlkit import URLError, dedupe_key, join, normalize, parse, split
+from urlkit.links import forward_slashes
 from urlkit.normalizing import clean_and_key, is_tracking, name_of, normalize_escapes
+from urlkit.splitting import tidy
 from urlkit.views.blocks import count, first_rows, literal, problem, table, tag
 from urlkit.views.markup import Child, Node
 from urlkit.widgets.panel import Panel, filled_lines, line, lines, switch
@@ -29,18 +31,22 @@ class LinkGrouper(Panel):
         super().__init__(self.base, self.links, self.bets)
 
     def draw(self) -> Node:
-        parse(join(self.base.value, ""))  # a bad base is one problem, not one for each link
+        # A bad base is one problem, not one for each link.
+        base = parse(forward_slashes(tidy(self.base.value), None))
+        join(base.text, "")
         links, left_out = first_rows(filled_lines(self.links.value), "links")
         groups: dict[str, list[Child]] = {}
         problems = []
         for link in links:
             try:
-                url = join(self.base.value, link)
+                mended = forward_slashes(tidy(link), base.scheme)
+                url = join(base.text, mended)
                 key = dedupe_key(url) if self.bets.value else normalize(url)
             except URLError as error:
                 problems.append([literal(link), problem(error)])
                 continue
-            rules = [tag(rule, "kept") for rule in safe_rules(link, url)]
+            rules = [tag("backslashes", "kept")] if mended != tidy(link) else []
+            rules += [tag(rule, "kept") for rule in safe_rules(mended, url)]
             rules += [tag(f"bet: {rule}", "refused") for rule in bets(url) if self.bets.value]
             groups.setdefault(key, []).append(Node("div", literal(link), ([" ", r] for r in rules)))
         rows: list[list[Child]] = [[literal(key), members] for key, members in groups.items()]
