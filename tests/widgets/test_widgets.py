@@ -114,7 +114,7 @@ def test_the_joiner_gives_second_opinions_and_errors_in_place():
     pick(panel.menu, "A browser disagrees")
     assert "(WHATWG standard) gives https://example.com/img/logo.png" in panel.shown.text()
     panel.base.value = "https://example.com:x"
-    assert panel.shown.text().startswith("✗ The port must be")
+    assert panel.shown.text().startswith("✗ Base URL: The port must be")
 
 
 def test_an_unescaped_password_fails_loudly_or_changes_quietly():
@@ -258,3 +258,50 @@ def test_the_grouper_reads_backslashes_as_the_funnel_does():
     grouped = widgets.LinkGrouper(links=["\\shop\\tea", "/shop/tea"]).shown.text()
     assert "2 links in 1 group" in grouped
     assert "\\shop\\tea backslashes" in grouped
+
+
+def box(panel, label):
+    return next(each for each in inputs(panel) if each.description == label)
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "typed", "advice"),
+    [
+        ("LinkGate", "Allowed hosts", "*.shop.example", "tick “Allow subdomains”"),
+        ("LinkGate", "Allowed hosts", "https://shop.example", "no scheme, port or path"),
+        ("LinkGate", "Base URL", "shop.example", "no scheme"),
+        ("Funnel", "Allowed hosts", "*.example.com", "each host in full"),
+        ("Funnel", "Page URL", "https://[", "Brackets"),
+        ("LinkGrouper", "Base URL", "https://a:x/", "port"),
+        ("Joiner", "Relative reference", "//a:x/", "port"),
+        ("JoinStepper", "Base URL", "a/b", "no scheme"),
+        ("ConnectionBuilder", "Scheme", "postgresql://", "without ://"),
+        ("ConnectionBuilder", "Host", "db.example:5432", "boxes of their own"),
+        ("ConnectionBuilder", "Host", "db.example/shop", "boxes of their own"),
+        ("ConnectionBuilder", "Port", "54/32", "a number"),
+    ],
+)
+def test_a_refusal_names_the_box_at_fault_and_no_python_argument(name, label, typed, advice):
+    panel = getattr(widgets, name)()
+    box(panel, label).value = typed
+    assert panel.shown.text().startswith(f"✗ {label}: ")
+    assert advice in panel.shown.text()
+    assert "=" not in panel.shown.text()
+
+
+@pytest.mark.parametrize(
+    ("label", "typed"), [("Host", "[2001:db8::1]"), ("Scheme", "Redis"), ("Port", "06379")]
+)
+def test_another_spelling_of_a_field_is_not_a_change(label, typed):
+    panel = widgets.ConnectionBuilder()
+    box(panel, label).value = typed
+    assert panel.shown.text().count("✓ same") == 6
+
+
+def test_only_the_field_that_needs_escaping_is_blamed():
+    panel = widgets.ConnectionBuilder()
+    panel.escape.value = False
+    box(panel, "Password").value, box(panel, "Database").value = "fine!", "%ff"
+    assert panel.shown.text().endswith(
+        "back. Database must be written as %25ff. Tick “Escape each field”."
+    )

@@ -1,15 +1,20 @@
 """Build a connection string from fields, and see whether the fields come back out."""
 
+import re
 from urllib.parse import urlsplit
 
 from urlkit import URLError, decode, encode, parse
+from urlkit.authority import check_host, read_port
+from urlkit.errors import Cause
 from urlkit.ipv6 import bracket, is_ipv6, unbracket
+from urlkit.splitting import SCHEME
 from urlkit.views.anatomy import ribbon
-from urlkit.views.blocks import literal, note, problem, table
+from urlkit.views.blocks import literal, note, problem, table, verdict
 from urlkit.views.markup import Child, Node
-from urlkit.widgets.panel import Panel, line, switch
+from urlkit.widgets.panel import Panel, blaming, line, switch
 
 LABELS = ("Scheme", "User name", "Password", "Host", "Port", "Database")
+ESCAPED_AS = {"User name": "userinfo", "Password": "userinfo", "Database": "segment"}
 EXAMPLES = {
     "A # in the password": ("redis", "app", "s3cret#1", "cache.example", "6379", "0"),
     "A % in the password": ("mysql", "app", "50%25off", "db.example", "3306", "shop"),
@@ -28,45 +33,104 @@ class ConnectionBuilder(Panel):
         super().__init__(self.menu, *self.fields, self.escape)
 
     def draw(self) -> Node:
+        self.check_unescapable_fields()
         typed = [field.value for field in self.fields]
-        scheme, user, password, host, port, database = typed
-        if self.escape.value:
-            user, password = encode(user, "userinfo"), encode(password, "userinfo")
-            host, database = bracket(host) if is_ipv6(host) else host, encode(database, "segment")
-        userinfo = f"{user}:{password}@" if password else user and f"{user}@"
-        text = f"{scheme}://{userinfo}{host}{port and ':'}{port}/{database}"
+        safe = []
+        for field in self.fields:
+            with blaming(field):
+                safe.append(escaped(field.description, field.value))
+        text = assemble(safe if self.escape.value else typed)
         try:
-            return Node("div", ribbon(text), parsed_back(text, typed))
+            return Node("div", ribbon(text), round_trip(text, typed))
         except URLError as error:
-            return Node("div", ribbon(text), pythons_reading(text), problem(f"urlkit: {error}"))
+            advice = self.advice(typed, safe) or problem(error)
+            return Node("div", ribbon(text), pythons_reading(text), advice)
+
+    def check_unescapable_fields(self) -> None:
+        """No escape mends these three, and once assembled their faults look like a password's."""
+        scheme, _, _, host, port, _ = self.fields
+        with blaming(scheme):
+            if not re.fullmatch(SCHEME, scheme.value):
+                raise URLError("Write only its name, such as postgresql, without ://.")
+        only_a_host = "Write only a name or an address. The other parts have boxes of their own."
+        with blaming(host, dict.fromkeys([Cause.EXTRA_COLON, Cause.HOST_CHARACTER], only_a_host)):
+            if not is_ipv6(host.value):
+                check_host(host.value)
+                parse(f"{scheme.value}://{host.value}")
+        with blaming(port, {Cause.PORT: "Write a number from 0 to 65535, or leave it empty."}):
+            if port.value:
+                read_port(port.value)
+
+    def advice(self, typed: list[str], safe: list[str]) -> Child:
+        """Name each field that breaks the string when it alone is left unescaped."""
+        culprits = [
+            [f"{LABELS[i]} must be written as ", literal(safe[i]), ". "]
+            for i in range(len(LABELS))
+            if typed[i] != safe[i] and not survives([*safe[:i], typed[i], *safe[i + 1 :]], typed)
+        ]
+        if self.escape.value or not culprits:
+            return None
+        tick = f"Tick “{self.escape.description}”."
+        return verdict(False, "urlkit cannot read this back. ", culprits, tick)
 
 
-def parsed_back(text: str, typed: list[str]) -> Child:
+def escaped(label: str, value: str) -> str:
+    if label == "Host" and is_ipv6(value):
+        return bracket(value)
+    return encode(value, ESCAPED_AS[label]) if label in ESCAPED_AS else value
+
+
+def assemble(values: list[str]) -> str:
+    scheme, user, password, host, port, database = values
+    userinfo = f"{user}:{password}@" if password else user and f"{user}@"
+    return f"{scheme}://{userinfo}{host}{port and ':'}{port}/{database}"
+
+
+def meant(typed: list[str]) -> list[str]:
+    """The fields without the spelling that has no meaning: case, brackets and leading zeros."""
+    scheme, user, password, host, port, database = typed
+    port = port and str(read_port(port))
+    return [scheme.lower(), user, password, bare(host), port, database]
+
+
+def bare(host: str) -> str:
+    return unbracket(host) if host.startswith("[") else host
+
+
+def read_back(text: str) -> list[str]:
     url = parse(text)
-    host = url.host or ""
-    back = [
+    return [
         url.scheme or "",
         decode(url.username or ""),
         decode(url.password or ""),
-        unbracket(host) if host.startswith("[") else host,
+        bare(url.host or ""),
         "" if url.port is None else str(url.port),
         decode(url.path.removeprefix("/")),
     ]
+
+
+def survives(written: list[str], typed: list[str]) -> bool:
+    try:
+        return read_back(assemble(written)) == meant(typed)
+    except URLError:
+        return False
+
+
+def round_trip(text: str, typed: list[str]) -> Child:
+    back, hostname = read_back(text), parse(text).hostname
     rows: list[list[Child]] = [
         [
             label,
             literal(before),
             literal(after),
-            "✓ same" if before == after else Node("mark", "✗ changed"),
+            "✓ same" if after == wanted else Node("mark", "✗ changed"),
         ]
-        for label, before, after in zip(LABELS, typed, back, strict=True)
+        for label, before, after, wanted in zip(LABELS, typed, back, meant(typed), strict=True)
     ]
-    lowered = note(
-        "A client that reads hostname gets the host in lower case: ", literal(url.hostname)
-    )
+    lowered = note("A client that reads hostname gets the host in lower case: ", literal(hostname))
     return [
         table(["Field", "You typed", "Parsed and decoded", "Round trip"], rows),
-        lowered if url.hostname and url.hostname != back[3] else None,
+        lowered if hostname and hostname != back[3] else None,
     ]
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from urlkit import Link, sift_links
 from urlkit.views.blocks import bar, clip, first_rows, literal, note, table, tag
 from urlkit.views.markup import Child, Node
-from urlkit.widgets.gate import allow_list
+from urlkit.widgets.link_inputs import allow_list, page_address
 from urlkit.widgets.panel import Panel, charset, line, lines
 
 # Its HTML parser loads slowly, so views.pages is imported only once there is a funnel.
@@ -36,8 +36,8 @@ class Funnel(Panel):
     def draw(self) -> Node:
         from urlkit.views.pages import read_links
 
-        base, hrefs = read_links(self.address.value, self.html.value[:MAX_HTML])
-        allow = allow_list(self.hosts.value, False) if self.hosts.value.strip() else None
+        base, hrefs = read_links(page_address(self.address).text, self.html.value[:MAX_HTML])
+        allow = allow_list(self.hosts) if self.hosts.value.strip() else None
         links = sift_links(base, hrefs, allow, self.encoding.value)
         shown, left_out = first_rows(links, "links")
         rows: list[list[Child]] = [

@@ -7,6 +7,7 @@ from urlkit.views.blocks import clip, first_rows, literal, table, tag
 from urlkit.views.differences import MAX_COMPARED
 from urlkit.views.markup import Child, Node
 from urlkit.views.parsers import NO_BROWSER, Failure, browser, has_browser
+from urlkit.widgets.link_inputs import allow_list, page_address
 from urlkit.widgets.panel import Panel, filled_lines, line, lines, switch
 
 LINKS = (
@@ -39,10 +40,10 @@ class LinkGate(Panel):
         super().__init__(self.hosts, self.subdomains, self.base, self.links)
 
     def draw(self) -> Node:
-        allow = allow_list(self.hosts.value, self.subdomains.value)
+        allow = allow_list(self.hosts, self.subdomains)
         hrefs, left_out = first_rows(filled_lines(self.links.value), "links")
         rows: list[list[Child]] = []
-        for link in sift_links(self.base.value, hrefs, allow, keep_fragment=True):
+        for link in sift_links(page_address(self.base).text, hrefs, allow, keep_fragment=True):
             passes, reason = judge(link, allow)
             outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "invalid")
             target = leads_to(self.base.value, link.href)
@@ -67,7 +68,3 @@ def leads_to(base: str, href: str) -> Child:
         return Node("i", "(too long to show)")
     result = browser(base, href)
     return Node("i", "(nowhere)") if isinstance(result, Failure) else literal(result)
-
-
-def allow_list(hosts: str, subdomains: bool) -> AllowList:
-    return AllowList(hosts.replace(",", " ").replace("，", " ").split(), subdomains=subdomains)

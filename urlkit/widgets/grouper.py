@@ -8,6 +8,7 @@ from urlkit.normalizing import clean_and_key, is_tracking, name_of, normalize_es
 from urlkit.splitting import tidy
 from urlkit.views.blocks import count, first_rows, literal, problem, table, tag
 from urlkit.views.markup import Child, Node
+from urlkit.widgets.link_inputs import page_address
 from urlkit.widgets.panel import Panel, filled_lines, line, lines, switch
 
 LINKS = (
@@ -31,9 +32,7 @@ class LinkGrouper(Panel):
         super().__init__(self.base, self.links, self.bets)
 
     def draw(self) -> Node:
-        # A bad base is one problem, not one for each link.
-        base = parse(forward_slashes(tidy(self.base.value), None))
-        join(base.text, "")
+        base = page_address(self.base)
         links, left_out = first_rows(filled_lines(self.links.value), "links")
         groups: dict[str, list[Child]] = {}
         problems = []

@@ -1,8 +1,8 @@
 """Type a base and a reference, and see what results and why."""
 
-from urlkit.views.joining import joining
+from urlkit.views.joining import checked_join, joining
 from urlkit.views.markup import Node
-from urlkit.widgets.panel import Panel, line
+from urlkit.widgets.panel import Panel, blaming, line
 
 PAGE = "https://example.com/docs/guide/intro.html?lang=en#top"
 EXAMPLES = {
@@ -31,4 +31,7 @@ class Joiner(Panel):
         super().__init__(self.menu, self.base, self.ref)
 
     def draw(self) -> Node:
-        return joining(self.base.value, self.ref.value)
+        with blaming(self.base):
+            checked_join(self.base.value, "")
+        with blaming(self.ref):
+            return joining(self.base.value, self.ref.value)

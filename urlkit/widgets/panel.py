@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from urlkit import URLError
+from urlkit.errors import Cause
 from urlkit.views.blocks import STYLE, literal, problem
 from urlkit.views.markup import Node
 
@@ -79,6 +80,16 @@ class Panel(w.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**options), **self.still()._repr_mimebundle_()}
+
+
+@contextmanager
+def blaming(control: w.Widget, wording: Mapping[Cause, str] | None = None) -> Iterator[None]:
+    """Name the control in a refusal. wording replaces advice that is meant for a programmer."""
+    try:
+        yield
+    except URLError as error:
+        message = (wording or {}).get(error.cause, error)
+        raise URLError(f"{control.description}: {message}", error.cause) from None
 
 
 def line(label: str, value: str) -> w.Text:

@@ -6,7 +6,7 @@ from urlkit import explain_join
 from urlkit.dots import Step
 from urlkit.views.blocks import first_rows, literal, note, table
 from urlkit.views.markup import Child, Node
-from urlkit.widgets.panel import Panel, button, line
+from urlkit.widgets.panel import Panel, blaming, button, line
 
 
 class JoinStepper(Panel):
@@ -27,7 +27,10 @@ class JoinStepper(Panel):
         self.redraw()
 
     def draw(self) -> Node:
-        why = explain_join(self.base.value, self.ref.value)
+        with blaming(self.base):
+            explain_join(self.base.value, "")
+        with blaming(self.ref):
+            why = explain_join(self.base.value, self.ref.value)
         steps, left_out = first_rows(why.steps, "steps")
         self.total = len(steps)
         rest = "".join(step.read for step in why.steps if step.section != "5.2.3")

@@ -1,0 +1,34 @@
+"""Read the boxes that the gate, the grouper and the funnel have in common."""
+
+import ipywidgets as w
+
+from urlkit import URL, AllowList, join, parse
+from urlkit.errors import Cause
+from urlkit.links import forward_slashes
+from urlkit.splitting import tidy
+from urlkit.widgets.panel import blaming
+
+BARE_HOSTS = "List bare hosts, such as example.com, with no scheme, port or path."
+
+
+def page_address(box: w.Text) -> URL:
+    """A bad base is one problem, not one for each link."""
+    with blaming(box):
+        base = parse(forward_slashes(tidy(box.value), None))
+        join(base.text, "")
+    return base
+
+
+def allow_list(box: w.Text, subdomains: w.Checkbox | None = None) -> AllowList:
+    instead = (
+        f"List example.com and tick “{subdomains.description}”."
+        if subdomains
+        else "List each host in full."
+    )
+    wording = {
+        Cause.WILDCARD: f"An allow-list has no wildcards. {instead}",
+        Cause.NOT_A_BARE_HOST: BARE_HOSTS,
+    }
+    hosts = box.value.replace(",", " ").replace("，", " ").split()
+    with blaming(box, wording):
+        return AllowList(hosts, subdomains=bool(subdomains and subdomains.value))
