@@ -305,3 +305,10 @@ def test_only_the_field_that_needs_escaping_is_blamed():
     assert panel.shown.text().endswith(
         "back. Database must be written as %25ff. Tick “Escape each field”."
     )
+
+
+def test_the_encoder_names_a_missing_character_and_keeps_the_other_rows():
+    problem, _, written, missing = widgets.Encoder("中😀", encoding="gbk").shown.text().splitlines()
+    assert problem.startswith("✗ gbk cannot write 😀 (U+1F600).")
+    assert "%D6%D0" in written
+    assert "Not in gbk" in missing

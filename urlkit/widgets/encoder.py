@@ -1,10 +1,11 @@
 """From characters to octets to escapes."""
 
 from urlkit import encode
-from urlkit.encoding import SAFE_IN
+from urlkit.encoding import SAFE_IN, check_encoding
 from urlkit.normalizing import RESERVED
-from urlkit.views.blocks import first_rows, literal, table
+from urlkit.views.blocks import first_rows, literal, problem, table
 from urlkit.views.markup import Child, Node
+from urlkit.widgets.charsets import can_write, lacking
 from urlkit.widgets.panel import Panel, charset, choice, line
 
 
@@ -19,26 +20,25 @@ class Encoder(Panel):
 
     def draw(self) -> Node:
         component, encoding = self.component.value, self.encoding.value
-        result = encode(self.text.value, component, encoding)
+        check_encoding(encoding)
         characters, left_out = first_rows(self.text.value, "characters", 40)
-        rows: list[list[Child]] = []
-        for character in characters:
-            octets, written = character.encode(encoding), encode(character, component, encoding)
-            cells = map(literal, (character, f"U+{ord(character):04X}"))
-            rows.append(
-                [
-                    *cells,
-                    Node("code", octets.hex(" ").upper()),
-                    literal(written),
-                    why(character, written),
-                ]
-            )
-        return Node(
-            "div",
-            Node("p", Node("b", f"As {component} data in {encoding}: "), literal(result)),
-            table(["Character", "Code point", "Octets", "In the URL", "Why"], rows),
-            left_out,
-        )
+        rows = [row(character, component, encoding) for character in characters]
+        if lack := lacking(self.text.value, encoding):
+            result = problem(f"{lack} Remove it, or choose another Encoding.")
+        else:
+            written = literal(encode(self.text.value, component, encoding))
+            result = Node("p", Node("b", f"As {component} data in {encoding}: "), written)
+        headings = ["Character", "Code point", "Octets", "In the URL", "Why"]
+        return Node("div", result, table(headings, rows), left_out)
+
+
+def row(character: str, component: str, encoding: str) -> list[Child]:
+    known = [literal(character), literal(f"U+{ord(character):04X}")]
+    if not can_write(character, encoding):
+        return [*known, "none", "none", Node("mark", f"✗ Not in {encoding}")]
+    octets = Node("code", character.encode(encoding).hex(" ").upper())
+    written = encode(character, component, encoding)
+    return [*known, octets, literal(written), why(character, written)]
 
 
 def why(character: str, written: str) -> str:

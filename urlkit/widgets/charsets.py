@@ -1,0 +1,22 @@
+"""Find and name the characters that an encoding lacks."""
+
+from urlkit.views.blocks import clip, some
+
+
+def can_write(character: str, encoding: str) -> bool:
+    try:
+        character.encode(encoding)
+    except UnicodeError:
+        return False
+    return True
+
+
+def lacking(text: str, encoding: str) -> str | None:
+    """A sentence that names what the encoding cannot write, if there is any.
+
+    >>> lacking("tea 茶", "latin-1")
+    'latin-1 cannot write 茶 (U+8336).'
+    """
+    missing = [c for c in dict.fromkeys(text) if not can_write(c, encoding)]
+    names = [f"{clip(character)} (U+{ord(character):04X})" for character in missing]
+    return f"{encoding} cannot write {some(names)}." if names else None
