@@ -156,7 +156,7 @@ def test_the_query_and_its_pairs_follow_each_other():
     panel.add.click()
     assert [row.children[0].value for row in panel.pairs.children] == ["b", "name"]
     panel.query.value = "q=%D6%D0"
-    assert "encoding" in panel.shown.text()
+    assert "Not valid utf-8. Choose another Encoding." in panel.shown.text()
     panel.encoding.value = "gbk"
     assert panel.rows[0].children[1].value == "中"
 

@@ -1,15 +1,23 @@
 """A query string and its pairs, each following the other."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from time import monotonic
 
 import ipywidgets as w
 
-from urlkit import URLError, build_query, parse_query
-from urlkit.views.blocks import first_rows, literal, table
-from urlkit.views.markup import Node
-from urlkit.widgets.panel import Panel, button, charset, line
+from urlkit import URLError, parse_query
+from urlkit.errors import Cause
+from urlkit.views.blocks import first_rows, literal, note, problem, table
+from urlkit.views.markup import Child, Node
+from urlkit.widgets.charsets import lacking
+from urlkit.widgets.pair_row import Half, PairRow, read
+from urlkit.widgets.panel import Panel, blaming, button, charset, line
 
 MAX_PAIRS = 20
+DOUBLE_CLICK = 0.5  # seconds
+WORDING = {Cause.WHOLE_URL: "This is a whole URL. Keep only what is between its ? and any #."}
 
 
 class QueryEditor(Panel):
@@ -17,71 +25,103 @@ class QueryEditor(Panel):
         self, query: str = "q=green+tea&tag=a%26b&tag=c&gift", encoding: str = "utf-8"
     ) -> None:
         self.query, self.encoding = line("Query", query), charset(encoding)
-        self.rows: list[w.HBox] = []  # kept and reused, so that typing never loses the focus
+        self.rows: list[PairRow] = []  # kept and reused, so that typing never loses the focus
         self.pairs = w.VBox()
         self.add = button("Add a pair", self.add_pair)
         self.is_syncing = False
-        self.refusal: URLError | None = None
+        self.refusal: str | None = None
+        self.removed_at: dict[int, float] = {}
         for control in (self.query, self.encoding):
             control.observe(self.fill_rows, "value")
         self.fill_rows()
         super().__init__(self.query, self.encoding, self.pairs, w.HBox([self.add]))
 
     def draw(self) -> Node:
-        if self.refusal:
-            raise self.refusal
-        pairs, left_out = first_rows(self.read(), "pairs", MAX_PAIRS)
-        written = (piece for piece in self.pieces() if piece)
-        rows = [[literal(p), *map(literal, pair)] for p, pair in zip(written, pairs, strict=False)]
-        return Node("div", table(["As written", "Name", "Value"], rows), left_out)
+        pairs, left_out = first_rows(self.written_pairs(), "pairs", MAX_PAIRS)
+        rows = [[literal(pair), *map(self.cell, pair.partition("=")[::2])] for pair in pairs]
+        full = note(f"There are rows for {MAX_PAIRS} pairs. Type any more into Query.")
+        return Node(
+            "div",
+            problem(self.refusal) if self.refusal else None,
+            table(["As written", "Name", "Value"], rows),
+            left_out,
+            full if len(pairs) == MAX_PAIRS else None,
+        )
 
-    def read(self) -> list[tuple[str, str]]:
-        return parse_query(self.query.value, self.encoding.value).pairs()
+    def cell(self, written: str) -> Child:
+        text = read(written, self.encoding.value)
+        if text is None:
+            return Node("mark", f"✗ Not valid {self.encoding.value}. Choose another Encoding.")
+        return literal(text)
 
-    def pieces(self) -> list[str]:
-        return str(parse_query(self.query.value)).removeprefix("?").split("&")
+    def pieces(self) -> tuple[str, list[str]]:
+        """The leading "?", if any, and what lies between the "&"s, empty pieces included."""
+        with blaming(self.query, WORDING):
+            text = str(parse_query(self.query.value, self.encoding.value))
+        mark, rest = ("?", text[1:]) if text.startswith("?") else ("", text)
+        return mark, rest.split("&")
+
+    def written_pairs(self) -> list[str]:
+        return [piece for piece in self.pieces()[1] if piece]
+
+    @contextmanager
+    def syncing(self) -> Iterator[None]:
+        """Change one side without the other answering back."""
+        self.is_syncing = True
+        try:
+            yield
+        finally:
+            self.is_syncing = False
 
     def fill_rows(self, _change: object = None) -> None:
         if self.is_syncing:
             return
-        self.refusal, self.is_syncing = None, True
+        self.refusal = None
         try:
-            pairs = self.read()[:MAX_PAIRS]
-            self.add.disabled = False
+            pairs = self.written_pairs()[:MAX_PAIRS]
+            self.add.disabled = len(pairs) == MAX_PAIRS
         except URLError:
             pairs, self.add.disabled = [], True  # draw shows the message
-        self.rows += [self.new_row(index) for index in range(len(self.rows), len(pairs))]
-        for row, (name, value) in zip(self.rows, pairs, strict=False):
-            row.children[0].value, row.children[1].value = name, value
+        self.rows += [
+            PairRow(index + 1, partial(self.edit_pair, index), partial(self.remove_pair, index))
+            for index in range(len(self.rows), len(pairs))
+        ]
+        with self.syncing():
+            for row, pair in zip(self.rows, pairs, strict=False):
+                row.show(pair, self.encoding.value)
         self.pairs.children = self.rows[: len(pairs)]
-        self.is_syncing = False
 
-    def new_row(self, index: int) -> w.HBox:
-        name, value = line(f"Name {index + 1}", ""), line(f"Value {index + 1}", "")
-        for control in (name, value):
-            control.observe(partial(self.edit_pair, index), "value")
-        return w.HBox(
-            [name, value, button(f"Remove {index + 1}", partial(self.rewrite, index, []))]
-        )
-
-    def edit_pair(self, index: int, _change: object) -> None:
-        if self.is_syncing:
+    def edit_pair(self, index: int, half: Half) -> None:
+        if self.is_syncing or index >= len(self.pairs.children):
             return
-        name, value, _ = self.rows[index].children
-        with self.one_redraw():
-            self.refusal, self.is_syncing = None, True
-            try:
-                self.rewrite(index, [build_query({name.value: value.value}, self.encoding.value)])
-            except URLError as error:
-                self.refusal = error
-            self.is_syncing = False
+        row, pair, encoding = self.rows[index], self.written_pairs()[index], self.encoding.value
+        with self.one_redraw(), self.syncing():
+            if lack := lacking(half.box.value, encoding):
+                self.refusal = f"{lack} {half.label} is as it was. Choose another Encoding first."
+                row.show(pair, encoding)
+            else:
+                self.refusal = None
+                self.rewrite(index, [row.edited(pair, half, encoding)])
+
+    def remove_pair(self, index: int) -> None:
+        # The next pair moves up under the pointer, where a double click would take it too.
+        is_repeat = monotonic() < self.removed_at.get(index, 0) + DOUBLE_CLICK
+        if is_repeat or index >= len(self.pairs.children):
+            return
+        self.rewrite(index, [])
+        self.removed_at[index] = monotonic()
+        if index == len(self.pairs.children):  # the button has gone with its row
+            self.add.focus()
 
     def rewrite(self, index: int, new: list[str]) -> None:
-        pieces = self.pieces()
-        places = [place for place, piece in enumerate(pieces) if piece]
-        if index < len(places):  # a second click can arrive after its row has gone
-            pieces[places[index] : places[index] + 1] = new
-            self.query.value = "&".join(pieces)
+        mark, pieces = self.pieces()
+        place = [place for place, piece in enumerate(pieces) if piece][index]
+        pieces[place : place + 1] = new
+        self.query.value = mark + "&".join(pieces)
 
     def add_pair(self) -> None:
+        if self.add.disabled:  # a click can still be on its way
+            return
         self.query.value = str(parse_query(self.query.value).add("name", "value"))
+        if self.add.disabled:
+            self.query.focus()
