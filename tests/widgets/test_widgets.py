@@ -312,3 +312,17 @@ def test_the_encoder_names_a_missing_character_and_keeps_the_other_rows():
     assert problem.startswith("✗ gbk cannot write 😀 (U+1F600).")
     assert "%D6%D0" in written
     assert "Not in gbk" in missing
+
+
+@pytest.mark.parametrize(
+    ("url", "has_file"),
+    [
+        ("mailto:ana@example.com", False),
+        ("data:a/b;c,d.e", False),
+        ("file:/a.b", True),
+        ("a.b", True),
+    ],
+)
+def test_only_a_path_of_segments_has_a_file_name(url, has_file):
+    shown = widgets.Anatomy(url).shown.text()
+    assert ("filename" in shown, "extension" in shown) == (has_file, has_file)

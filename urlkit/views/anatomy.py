@@ -22,6 +22,7 @@ MEANINGS = {
     "query": "More data for the server",
     "fragment": "For the client; never sent",
 }
+OF_A_FILE = ("params", "filename", "extension")
 
 
 def ribbon(text: str, labels: Mapping[str, str | None] | None = None) -> Node:
@@ -39,6 +40,8 @@ def anatomy(text: str) -> Node:
     url = parse(text)
     rows: list[list[Child]] = []
     for name, meaning in MEANINGS.items():
+        if name in OF_A_FILE and not has_segments(url):
+            continue
         value = getattr(url, name)
         if name in Parts._fields:
             rows.append([tag(name), literal(value), meaning])
@@ -53,6 +56,11 @@ def anatomy(text: str) -> Node:
         tidied(text),
         [note(prose(sentence)) for sentence in remarks(url)],
     )
+
+
+def has_segments(url: URL) -> bool:
+    """Whether the path is folders and a file. Those of mailto: and data: URLs are not."""
+    return url.scheme is None or url.path.startswith("/")
 
 
 def tidied(text: str) -> Child:
