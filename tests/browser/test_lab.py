@@ -39,7 +39,7 @@ def test_every_widget_answers_to_typing(page, lab):
         ("ConnectionBuilder", "Password", "p@/w", "app:p%40%2Fw@"),
         ("IPv6Explorer", "Host or URL", "2001:db8::5:80", "Two readings"),
         ("JoinDrill", "Your prediction", "https://example.com/shop\n", "The rule you missed"),
-        ("JoinStepper", "Relative reference", "../zed", "http://example.com/b/zed"),
+        ("JoinStepper", "Relative reference", "../zed", "Step 0 of 5"),
         ("QueryEditor", "Value 1", "black & white", "q=black+%26+white"),
         ("QueryEditor", "Query", "first=1&second=%41", "second=%41"),
         ("Encoder", "Text", "茶", "%E8%8C%B6"),
@@ -54,8 +54,8 @@ def test_every_widget_answers_to_typing(page, lab):
         expect(widget).to_contain_text(shown)
     expect(notebook.widget("QueryEditor(").get_by_label("Value 2")).to_have_value("A")
     stepper = notebook.widget("JoinStepper(")
-    stepper.get_by_role("button", name="Start again").press("Enter")
-    expect(stepper).to_contain_text("Step 0 of")
+    stepper.get_by_role("button", name="Next step").press("Enter")
+    expect(stepper).to_contain_text("Step 1 of")
     anatomy = notebook.widget("Anatomy(")
     anatomy.get_by_label("Examples").select_option(label="No //, so no host")
     expect(anatomy.get_by_label("URL", exact=True)).to_have_value("example.com/shop")

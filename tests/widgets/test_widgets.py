@@ -139,13 +139,14 @@ def test_the_ipv6_explorer_marks_the_run_that_goes(address, groups):
 
 def test_the_stepper_hides_the_result_until_the_last_step():
     panel = widgets.JoinStepper("http://example.com/a/b", "../c")
-    panel.restart.click()
     for _ in range(4):
         assert "Result" not in panel.shown.text()
         panel.next.click()
     assert panel.shown.text().endswith("http://example.com/c")
     panel.back.click()
     assert "Step 3 of 4" in panel.shown.text()
+    panel.ref.value = "c"
+    assert "Step 0 of 3" in panel.shown.text()
 
 
 def test_the_query_and_its_pairs_follow_each_other():

@@ -12,18 +12,16 @@ from urlkit.widgets.panel import Panel, blaming, button, line
 class JoinStepper(Panel):
     def __init__(self, base: str = "http://example.com/b/c/d", ref: str = "./../g/h/..") -> None:
         self.base, self.ref = line("Base URL", base), line("Relative reference", ref)
-        self.taken: int | None = None  # None shows them all
-        self.total = 0
+        self.taken = self.total = 0
         self.restart = button("Start again", lambda: self.go_to(0))
-        self.back = button("← Back", lambda: self.go_to(self.position() - 1))
-        self.next = button("Next step →", lambda: self.go_to(self.position() + 1))
+        self.back = button("← Back", lambda: self.go_to(self.taken - 1))
+        self.next = button("Next step →", lambda: self.go_to(self.taken + 1))
+        for box in (self.base, self.ref):
+            box.observe(lambda _change: self.go_to(0), "value")
         super().__init__(self.base, self.ref, w.HBox([self.restart, self.back, self.next]))
 
-    def position(self) -> int:
-        return self.total if self.taken is None else min(self.taken, self.total)
-
     def go_to(self, step: int) -> None:
-        self.taken = None if step >= self.total else max(step, 0)
+        self.taken = max(0, min(step, self.total))
         self.redraw()
 
     def draw(self) -> Node:
@@ -34,7 +32,7 @@ class JoinStepper(Panel):
         steps, left_out = first_rows(why.steps, "steps")
         self.total = len(steps)
         rest = "".join(step.read for step in why.steps if step.section != "5.2.3")
-        rows = buffers(steps[: self.position()], rest)
+        rows = buffers(steps[: self.taken], rest)
         result = Node("p", Node("b", "Result (§5.3): "), literal(why.result))
         return Node(
             "div",
@@ -42,9 +40,10 @@ class JoinStepper(Panel):
             table(["Section", "Read", "What happens", "Output so far", "Still to read"], rows)
             if rows
             else None,
-            [left_out, result]
-            if self.position() == self.total
-            else Node("p", f"Step {self.position()} of {self.total}. What comes next?"),
+            left_out,
+            result
+            if self.taken == self.total
+            else Node("p", f"Step {self.taken} of {self.total}. What comes next?"),
         )
 
 
