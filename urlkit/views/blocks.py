@@ -12,11 +12,20 @@ Item = TypeVar("Item")
 
 MAX_CHARACTERS = 1000
 MAX_ROWS = 100
+MAX_UNBROKEN = 200  # characters; beyond that, the extra markup would slow typing
 STYLE = f"<style>{files('urlkit.views').joinpath('style.css').read_text('utf-8')}</style>"
 
 # Unicode calls these printable, but they draw nothing.
 BLANKS = "\u034f\u115f\u1160\u2800\u3164\ufe0e\ufe0f\uffa0"
 INVISIBLE_NAMES = {" ": "␣", "\t": "⟨tab⟩", "\n": "⟨line break⟩", "\r": "⟨return⟩"}
+WHOLE = re.compile(
+    r"""(
+        ^ .{2,6} $  # too short to be worth a break
+        | %[0-9A-Fa-f]{2} | \.\. | ::
+        | (?<=[\[:]) [0-9A-Fa-f]{2,4} \b | \b [0-9A-Fa-f]{2,4} (?=:)  # a group of an IPv6 address
+    )""",
+    re.VERBOSE,
+)
 
 
 def literal(value: object) -> Node:
@@ -37,10 +46,16 @@ def visible(text: str) -> list[Child]:
             name = INVISIBLE_NAMES.get(run, f"⟨U+{ord(run):04X}⟩")
             pieces.append(Node("span", name, cls="uk-invisible"))
         else:
-            pieces.append(run)
+            pieces.append(unbroken(run) if len(text) <= MAX_UNBROKEN else run)
     if len(text) > MAX_CHARACTERS:
         pieces.append(Node("em", f"… {len(text) - MAX_CHARACTERS:,} more characters not shown"))
     return pieces
+
+
+def unbroken(text: str) -> Child:
+    """Keep each piece that means something only as a whole on one line."""
+    pieces = WHOLE.split(text)
+    return [Node("span", p, cls="uk-whole") if i % 2 else p for i, p in enumerate(pieces)]
 
 
 def prose(text: str) -> list[Child]:

@@ -36,7 +36,7 @@ def row(character: str, component: str, encoding: str) -> list[Child]:
     known = [literal(character), literal(f"U+{ord(character):04X}")]
     if not can_write(character, encoding):
         return [*known, "none", "none", Node("mark", f"✗ Not in {encoding}")]
-    octets = Node("code", character.encode(encoding).hex(" ").upper())
+    octets = Node("code", character.encode(encoding).hex(" ").upper(), cls="uk-octets")
     written = encode(character, component, encoding)
     return [*known, octets, literal(written), why(character, written)]
 
