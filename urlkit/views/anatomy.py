@@ -32,7 +32,8 @@ def ribbon(text: str, labels: Mapping[str, str | None] | None = None) -> Node:
         if value is not None and (written := DELIMITED[name].format(value)):
             label = labels[name] if labels else name
             code = Node("code", visible(written))
-            pieces.append(Node("span", code, cls=f"uk-piece uk-{label}", data_label=label or ""))
+            cls = f"uk-piece uk-{name} uk-{label}" if labels else f"uk-piece uk-{name}"
+            pieces.append(Node("span", code, cls=cls, data_label=label or ""))
     return Node("div", pieces, cls="uk-ribbon")
 
 

@@ -45,7 +45,7 @@ class LinkGate(Panel):
         rows: list[list[Child]] = []
         for link in sift_links(page_address(self.base).text, hrefs, allow, keep_fragment=True):
             passes, reason = judge(link, allow)
-            outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "invalid")
+            outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "refused")
             target = leads_to(self.base.value, link.href)
             rows.append([literal(link.href), target, [outcome, " ", clip(reason)]])
         headings = ["Link", "A browser goes to", "Verdict"]

@@ -46,7 +46,7 @@ class LinkGrouper(Panel):
                 continue
             rules = [tag("backslashes", "kept")] if mended != tidy(link) else []
             rules += [tag(rule, "kept") for rule in safe_rules(mended, url)]
-            rules += [tag(f"bet: {rule}", "refused") for rule in bets(url) if self.bets.value]
+            rules += [tag(f"bet: {rule}", "bet") for rule in bets(url) if self.bets.value]
             groups.setdefault(key, []).append(Node("div", literal(link), ([" ", r] for r in rules)))
         rows: list[list[Child]] = [[literal(key), members] for key, members in groups.items()]
         return Node(
