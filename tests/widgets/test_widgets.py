@@ -208,6 +208,8 @@ def test_the_drill_blames_the_rule_that_was_missed(prediction, said, tried):
     drill = widgets.JoinDrill()
     drill.base, drill.ref = "https://example.com/a/b/c#top", ".."
     drill.prediction.value = prediction
+    assert drill.tried == 0  # the value also arrives when the box loses the focus
+    drill.check.click()
     assert said in drill.shown.text()
     assert drill.tried == tried
 
@@ -226,6 +228,7 @@ def test_the_drill_names_the_missed_rule_and_returns_to_it():
         drill.prediction.value = (
             "https://example.com/" if is_missed else join(drill.base, drill.ref)
         )
+        drill.check.click()
         assert ("has a query and no path" if is_missed else "✓ Right") in drill.shown.text()
         drill.next.click()
     (commonest, times), (_, runner_up) = seen.most_common(2)

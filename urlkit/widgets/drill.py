@@ -9,6 +9,7 @@ from urlkit.joining import Explanation
 from urlkit.views.blocks import literal, note, prose, verdict
 from urlkit.views.joining import dots
 from urlkit.views.markup import Child, Node
+from urlkit.widgets.enter_key import on_enter
 from urlkit.widgets.panel import Panel, button, line
 
 # Each skill: the base's path, and the reference. {a} to {d} are filled with words.
@@ -37,8 +38,7 @@ class JoinDrill(Panel):
         self.streak = self.tried = 0
         self.question = w.HTML()
         self.prediction = line("Your prediction", "")
-        self.prediction.continuous_update = False  # Enter submits
-        self.prediction.observe(lambda _change: self.submit(), "value")
+        on_enter(self.prediction, self.submit)
         self.check, self.next = button("Check", self.submit), button("Next pair →", self.advance)
         self.pose(next(iter(SKILLS)), Random(0))  # the same first pair for a whole class
         super().__init__(w.VBox([self.question, self.prediction, w.HBox([self.check, self.next])]))
@@ -48,7 +48,7 @@ class JoinDrill(Panel):
         path, ref = (template.format(**words) for template in SKILLS[skill])
         tail = random.choice(["", "?page=2", "#top", "?page=2#top"])
         self.skill, self.base, self.ref = skill, f"https://example.com{path}{tail}", ref
-        self.is_scored = False
+        self.answer, self.is_scored = "", False
         self.question.value = Node("div", self.still(), cls="uk", aria_live="polite").html()
 
     def still(self) -> Node:
@@ -58,26 +58,24 @@ class JoinDrill(Panel):
     def advance(self) -> None:
         self.pose(self.random.choices(list(SKILLS), list(self.weights.values()))[0], self.random)
         self.prediction.value = ""
+        self.prediction.focus()
         self.redraw()
 
     def submit(self) -> None:
-        if self.answer() and not self.is_scored:
-            is_right = self.answer() == explain_join(self.base, self.ref).result
+        text = self.prediction.value.strip()
+        self.answer = text if split(text).scheme else ""  # less than a whole URL is not scored
+        if self.answer and not self.is_scored:
+            is_right = self.answer == explain_join(self.base, self.ref).result
             weight = self.weights[self.skill]
             self.weights[self.skill] = max(weight / 2, 0.25) if is_right else min(weight + 6, 18)
             self.streak = self.streak + 1 if is_right else 0
             self.tried, self.is_scored = self.tried + 1, True
         self.redraw()
 
-    def answer(self) -> str:
-        """The prediction, if it is a whole URL. Anything less is not scored."""
-        text = str(self.prediction.value).strip()
-        return text if split(text).scheme else ""
-
     def draw(self) -> Node:
         return Node(
             "div",
-            self.feedback() if self.answer() else Node("p", PROMPT),
+            self.feedback() if self.answer else Node("p", PROMPT),
             Node("p", f"{self.streak} right in a row, and {self.tried} tried.")
             if self.tried
             else None,
@@ -85,9 +83,9 @@ class JoinDrill(Panel):
 
     def feedback(self) -> Child:
         why = explain_join(self.base, self.ref)
-        if self.answer() == why.result:
+        if self.answer == why.result:
             return verdict(True, "Right: ", prose(self.skill), ".")
-        expected, given = split(why.result), split(self.answer())
+        expected, given = split(why.result), split(self.answer)
         name = next(n for n in Parts._fields if getattr(expected, n) != getattr(given, n))
         return [
             verdict(
