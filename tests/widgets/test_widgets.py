@@ -233,7 +233,8 @@ def test_the_drill_names_the_missed_rule_and_returns_to_it():
         drill.next.click()
     (commonest, times), (_, runner_up) = seen.most_common(2)
     assert commonest == "? keeps the whole path"
-    assert times > 5 * runner_up
+    assert 1.3 * runner_up < times <= 300 / 4
+    assert len(seen) == 12
 
 
 def test_a_stored_widget_holds_its_result_and_nothing_that_varies():

@@ -1,5 +1,6 @@
 """An endless predict-the-result drill that comes back to the rules you miss."""
 
+from collections import deque
 from random import Random
 
 import ipywidgets as w
@@ -28,12 +29,15 @@ SKILLS = {
     "nothing means this page, less its fragment": ("/{a}/{b}.html", ""),
 }
 WORDS = "shop tea docs news img api cart help blog maps team files".split()
+KNOWN, UNSEEN, MISSED = 1, 3, 6  # how likely a skill is to come next
+REST = 3  # rounds before a skill can come again
 PROMPT = "Type the whole URL, starting with its scheme, and press Enter."
 
 
 class JoinDrill(Panel):
     def __init__(self, seed: int | None = None) -> None:
-        self.weights = dict.fromkeys(SKILLS, 1.0)
+        self.weights = dict.fromkeys(SKILLS, UNSEEN)
+        self.resting: deque[str] = deque(maxlen=REST)
         self.random = Random(seed)
         self.streak = self.tried = 0
         self.question = w.HTML()
@@ -56,7 +60,9 @@ class JoinDrill(Panel):
         return Node("div", Node("div", "On the page ", literal(self.base)), link)
 
     def advance(self) -> None:
-        self.pose(self.random.choices(list(SKILLS), list(self.weights.values()))[0], self.random)
+        self.resting.append(self.skill)
+        weights = [0 if skill in self.resting else self.weights[skill] for skill in SKILLS]
+        self.pose(self.random.choices(list(SKILLS), weights)[0], self.random)
         self.prediction.value = ""
         self.prediction.focus()
         self.redraw()
@@ -66,8 +72,7 @@ class JoinDrill(Panel):
         self.answer = text if split(text).scheme else ""  # less than a whole URL is not scored
         if self.answer and not self.is_scored:
             is_right = self.answer == explain_join(self.base, self.ref).result
-            weight = self.weights[self.skill]
-            self.weights[self.skill] = max(weight / 2, 0.25) if is_right else min(weight + 6, 18)
+            self.weights[self.skill] = KNOWN if is_right else MISSED
             self.streak = self.streak + 1 if is_right else 0
             self.tried, self.is_scored = self.tried + 1, True
         self.redraw()
