@@ -63,7 +63,7 @@ class ConnectionBuilder(Panel):
 
     def advice(self, typed: list[str], safe: list[str]) -> Child:
         """Name each field that breaks the string when it alone is left unescaped."""
-        culprits = [
+        culprits: list[list[Child]] = [
             [f"{LABELS[i]} must be written as ", literal(safe[i]), ". "]
             for i in range(len(LABELS))
             if typed[i] != safe[i] and not survives([*safe[:i], typed[i], *safe[i + 1 :]], typed)
