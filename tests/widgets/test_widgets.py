@@ -54,6 +54,10 @@ def test_a_huge_paste_gives_a_small_view_that_says_what_it_left_out(name, piece)
     panel = getattr(widgets, name)()
     box = max(inputs(panel), key=lambda box: isinstance(box, ipywidgets.Textarea))
     box.value = "https://example.com/" + piece * 20_000
+    if name == "JoinDrill":
+        panel.check.click()
+    if name == "JoinStepper":
+        panel.go_to(panel.total)
     assert len(panel.view.value) < 200_000
     said = ("not shown", "Showing the first", "left out", "✗", "Links resolve against", "Name ")
     assert any(words in panel.shown.text() for words in said)
