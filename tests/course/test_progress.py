@@ -121,3 +121,12 @@ def test_any_change_to_a_saved_file_is_read_or_refused(field, value):
     except CourseError:
         return
     assert read_work(write_work(found).encode()).latest == found.latest
+
+
+def test_an_answer_may_call_an_exercise_that_was_solved_before_a_restart(run):
+    store.add(
+        "exercise", "without_fragment", True, "def without_fragment(u): return u.split('#')[0]"
+    )
+    code = "def query_of(url):\n    _, mark, query = without_fragment(url).partition('?')\n    return query if mark else None"
+    assert "✓ query_of passes" in run(f"{code}\ncheck(query_of)")
+    assert "def without_fragment" in store.load().best("query_of").text

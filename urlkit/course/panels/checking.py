@@ -12,11 +12,12 @@ from IPython.display import display
 from urlkit.course.cases.rules import Plan, Rule
 from urlkit.course.catalog import built_in, find_exercise
 from urlkit.course.cells import decode_hints
-from urlkit.course.checker.attempt import Attempt
+from urlkit.course.checker.attempt import Attempt, Cells
 from urlkit.course.checker.feedback import box, evidence, feedback, line_by_line, paragraph
 from urlkit.course.checker.history import cells_off_the_record, checks_made, code_before_check
 from urlkit.course.checker.judging import AnswerKey
 from urlkit.course.checker.running import Case, Outcome, raised, returned
+from urlkit.course.checker.statements import statements
 from urlkit.course.exercise import is_untouched
 from urlkit.course.panels.save_and_restore import binder_reminder, my_work, on_binder
 from urlkit.course.work import store
@@ -55,9 +56,11 @@ def check(
             key, from_scratch = AnswerKey.of(exercise), exercise.from_scratch
         else:
             key, teachers_hints[name] = key_from(examples), hints
-        attempt = Attempt(name, code_before_check(function, name), key, from_scratch)
+        progress = store.load()
+        cells = with_earlier_answers(code_before_check(function, name), progress)
+        attempt = Attempt(name, cells, key, from_scratch)
         attempt.compare_with(function)
-        judgement, passing = attempt.judgement, store.load().passing(name)
+        judgement, passing = attempt.judgement, progress.passing(name)
         if judgement.failure and is_untouched(attempt.answer, name, built_in().get(name)):
             show(not_started(attempt, passing), carrying(name, passing))
             return
@@ -71,6 +74,14 @@ def check(
             show(box("plain", trouble))
         if on_binder():
             show(my_work() if is_solved else box("plain", binder_reminder()))
+
+
+def with_earlier_answers(cells: Cells, progress: store.Progress) -> Cells:
+    """After a restart, an answer may call a solved exercise whose cell has not run again yet."""
+    called = {name for cell in cells for each in cell for name in each.reads_later}
+    defined = {name for cell in cells for each in cell for name in each.binds}
+    solved = (progress.passing(name) for name in progress.exercises if name in called - defined)
+    return [*(statements(sources[0]) for sources in solved if sources), *cells]
 
 
 def hint(exercise: Callable[..., object] | str | None = None) -> None:
