@@ -115,7 +115,7 @@ def test_the_first_releases_homework_opens_with_no_dialog(page, port):
 def test_come_back_and_carry_on(page, port):
     returning.leave_work_unsaved(opened(page, port, returning.LESSON))
     page.goto("about:blank")
-    notebook = returning.carry_on(lambda name: opened(page, port, f"{name}&reset"))
+    notebook = returning.carry_on(lambda name: opened(page, port, name))
     returning.widgets_outlive_a_restart(notebook)
     returning.keys_stay_in_widgets(notebook)
 
