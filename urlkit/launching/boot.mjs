@@ -3,7 +3,7 @@
 // JupyterLite's own file access needs HTTPS or localhost, which a laptop on a classroom network
 // does not have. IndexedDB works everywhere, so each piece appended to the progress file is kept
 // there, and is passed to the kernels of the other open notebooks.
-import { loadPyodide as load } from "./pyodide.mjs";
+import { loadPyodide as load } from "./start.mjs";
 
 const FILE = "/tmp/progress.jsonl"; // the first learner's. The others' are in folders beside it.
 const NAME = `urlkit progress for ${new URL("../..", import.meta.url).pathname}`;

@@ -8,7 +8,6 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Sequence
-from hashlib import sha256
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,17 +21,20 @@ from urlkit.errors import CourseError
 from urlkit.launching.copying import add_file, copy_course
 from urlkit.launching.handouts import Handout, read_handouts, set_by
 from urlkit.launching.lab import START
+from urlkit.launching.packing import name_by_content, pack
 from urlkit.views.bundled import NOTEBOOKS, PACKAGE
 
 HERE = Path(__file__).parent
 PYODIDE = "pyodide@314.0.8"  # the version that the pinned kernel expects
-RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json".split()
+RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json".split()
 EXTENSIONS = [
     "@jupyterlite/pyodide-kernel-extension",
     "@jupyter-widgets/jupyterlab-manager",
     "urlkit-course",
 ]
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+# The kernel installs each of these when it starts, unless it is told that they are there.
+KERNEL_PACKAGES = "comm ipykernel ipython jedi micropip piplite pyodide-kernel".split()
 
 
 def build_site(target: Path, homework: Sequence[Path] = ()) -> list[str]:
@@ -42,9 +44,9 @@ def build_site(target: Path, homework: Sequence[Path] = ()) -> list[str]:
         raise CourseError(
             'This needs the site extra. In the project\'s folder: pip install ".[site]"'
         )
-    npm = shutil.which("npm")
-    if npm is None:
-        raise CourseError("This needs npm, to fetch Pyodide. Install Node.js, which includes it.")
+    npm, node = shutil.which("npm"), shutil.which("node")
+    if npm is None or node is None:
+        raise CourseError("This needs Node.js and its npm, to fetch Pyodide and to run it.")
     if target.exists() and any(target.iterdir()) and not (target / "jupyter-lite.json").exists():
         raise CourseError(f"{target} has other files in it. Choose a new or empty folder.")
     with tempfile.TemporaryDirectory() as scratch:
@@ -52,12 +54,17 @@ def build_site(target: Path, homework: Sequence[Path] = ()) -> list[str]:
         copy_course(lite / "files")
         for handout in handouts:
             add_file(lite / "files" / handout.name, handout.content)
-        packages = assemble_pyodide(lite / "static" / "pyodide", npm, list(handouts))
-        configure(lite, packages)
+        configure(lite)
         options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
         run("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build", *options], lite)
-        finish(lite / "_output")
+        runtime = lite / "_output" / "static" / "pyodide"
+        assemble_pyodide(runtime, npm, node, list(handouts))
+        runtime = name_by_content(runtime)
+        finish(lite / "_output", runtime.name)
         shutil.copytree(lite / "_output", target, dirs_exist_ok=True)
+        for earlier in target.glob("static/pyodide*"):
+            if earlier.name != runtime.name:
+                shutil.rmtree(earlier)
     return list(handouts.values())
 
 
@@ -86,38 +93,41 @@ def homework_for(site: Path, paths: Sequence[Path]) -> dict[Handout, str]:
     return news
 
 
-def assemble_pyodide(folder: Path, npm: str, handouts: list[Handout]) -> list[str]:
-    """Put the runtime and every wheel in one folder, and return the packages' names."""
-    folder.mkdir(parents=True)
-    with tempfile.TemporaryDirectory() as download:
-        run("npm", [npm, "install", "--ignore-scripts", "--prefix", download, PYODIDE], folder)
+def assemble_pyodide(runtime: Path, npm: str, node: str, handouts: list[Handout]) -> None:
+    """Put Python and its packages in a folder, compiled so that no visitor has to wait for that."""
+    runtime.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        run("npm", [npm, "install", "--ignore-scripts", "--prefix", scratch, PYODIDE], work)
         for name in RUNTIME:
-            shutil.copy(Path(download, "node_modules", "pyodide", name), folder)
+            shutil.copy(work / "node_modules" / "pyodide" / name, runtime)
+        folder = work / "wheels"
+        download_wheels(folder)
+        write_own_wheel(folder, handouts)
+        run("Pyodide", [node, str(HERE / "precompile.mjs"), scratch], work)
+        pack(work / "compiled.zip", runtime)
+    for name in ("boot.mjs", "start.mjs"):
+        shutil.copy(HERE / name, runtime)
+
+    # Pyodide's own list of packages points at a CDN.
+    lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
+    (runtime / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
+
+
+def download_wheels(folder: Path) -> None:
+    """Get the pinned wheels, and those that come with the kernel."""
+    folder.mkdir()
     pure = ["--no-deps", "--only-binary=:all:", "--platform=any", "--python-version=3.14"]
     requirements = str(HERE / "site-requirements.txt")
     run("pip", [sys.executable, "-m", "pip", "download", *pure, "-r", requirements], folder)
-    write_own_wheel(folder, handouts)
-    shutil.copy(HERE / "boot.mjs", folder)
-
-    # Pyodide's own list points at a CDN. Ours needs no dependencies, since all load at the start.
-    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
-    lock["packages"] = {entry["name"]: entry for entry in map(lock_entry, folder.glob("*.whl"))}
-    (folder / "pyodide-lock.json").write_text(json.dumps(lock, sort_keys=True))
-    return sorted(lock["packages"])
+    bundled = Path(installed(KERNEL.partition(":")[0]), "static", "pypi")
+    for name in ("ipykernel", "piplite", "pyodide_kernel"):
+        (wheel,) = bundled.glob(f"{name}-*.whl")
+        shutil.copy(wheel, folder)
 
 
-def lock_entry(wheel: Path) -> dict[str, object]:
-    name, release, *_ = wheel.name.split("-")
-    return {
-        "name": name.lower().replace("_", "-"),
-        "version": release,
-        "file_name": wheel.name,
-        "sha256": sha256(wheel.read_bytes()).hexdigest(),
-        "package_type": "package",
-        "install_dir": "site",
-        "imports": [],
-        "depends": [],
-    }
+def installed(extension: str) -> str:
+    return next(filter(os.path.isdir, jupyter_path("labextensions", extension)))
 
 
 def write_own_wheel(folder: Path, handouts: list[Handout]) -> None:
@@ -139,20 +149,12 @@ def write_own_wheel(folder: Path, handouts: list[Handout]) -> None:
         wheel.writestr(f"{stem}.dist-info/METADATA", metadata)
 
 
-def originals(handouts: list[Handout]) -> dict[str, bytes]:
-    """The kernel updates a browser's copies from these, and gives them to each new learner."""
-    lessons = {name: as_bytes(fresh_copy(name)) for name in lesson_names()}
-    return lessons | {f"{HANDOUTS}/{each.name}": each.content for each in handouts}
-
-
-def configure(lite: Path, packages: list[str]) -> None:
-    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
+def configure(lite: Path) -> None:
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": KERNEL_PACKAGES}}
     settings = {"appName": "How URLs work", "litePluginSettings": {KERNEL: kernel}}
     (lite / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
     # Only these, whatever else the teacher's JupyterLab has installed.
-    found = [
-        next(filter(os.path.isdir, jupyter_path("labextensions", name))) for name in EXTENSIONS
-    ]
+    found = [installed(name) for name in EXTENSIONS]
     build = {
         "LiteBuildConfig": {
             "ignore_sys_prefix": ["federated_extensions"],
@@ -162,16 +164,20 @@ def configure(lite: Path, packages: list[str]) -> None:
     (lite / "jupyter_lite_config.json").write_text(json.dumps(build))
 
 
-def finish(site: Path) -> None:
+def finish(site: Path, runtime: str) -> None:
     config = json.loads((site / "jupyter-lite.json").read_bytes())
     kernel = config["jupyter-config-data"]["litePluginSettings"][KERNEL]
-    kernel["pyodideUrl"] = "./static/pyodide/boot.mjs"
+    kernel["pyodideUrl"] = f"./static/{runtime}/boot.mjs"
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1))
     # JupyterLite reads its settings from each index.html, so the redirect is added to its own.
-    front = (site / "index.html").read_text("utf-8")
-    redirect = f'<head><script>location.replace("lab/index.html?path={START}")</script>'
-    (site / "index.html").write_text(front.replace("<head>", redirect, 1), "utf-8")
+    add_script(site / "index.html", f'location.replace("lab/index.html?path={START}")')
+    add_script(site / "lab" / "index.html", (HERE / "page.js").read_text("utf-8"))
     (site / ".nojekyll").touch()  # or GitHub Pages drops files whose names start with "_"
+
+
+def add_script(page: Path, script: str) -> None:
+    html = page.read_text("utf-8")
+    page.write_text(html.replace("<head>", f"<head><script>{script}</script>", 1), "utf-8")
 
 
 def run(name: str, command: list[str], folder: Path) -> None:

@@ -1,0 +1,63 @@
+"""Run inside Pyodide at build time: gather the packages, and bytecode for what a lesson loads.
+
+Compiling the rest would only add to the download. The sources stay, for tracebacks and `inspect`.
+"""
+
+import importlib.util
+import marshal
+import site
+import sys
+import zipfile
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+IMPORTS = "from urlkit.course import *\nfrom urlkit.widgets import *"  # as a lesson starts
+UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never compared with the source
+
+
+def rehearse() -> set[str]:
+    """The files of the modules that are loaded once a lesson is under way."""
+    import_module("piplite")
+    shell = import_module("pyodide_kernel").ipython_shell
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__  # the kernel took them for a notebook
+    shell.run_cell(IMPORTS).raise_error()
+    shell.run_cell("1 / 0")  # for the modules that draw a traceback
+    return {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+
+
+def bytecode(source: bytes, path: str) -> bytes:
+    code = compile(source, path, "exec", dont_inherit=True)
+    return importlib.util.MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
+
+
+def packages(loaded: set[str]) -> Iterator[tuple[str, bytes]]:
+    root = Path(site.getsitepackages()[0])
+    for path in sorted(filter(Path.is_file, root.rglob("*"))):
+        name, content = str(path), path.read_bytes()
+        yield name, content
+        if path.suffix == ".py" and (name in loaded or path.is_relative_to(root / "urlkit")):
+            yield importlib.util.cache_from_source(name), bytecode(content, name)
+
+
+def standard_library(loaded: set[str]) -> Iterator[tuple[str, bytes]]:
+    (archive,) = (entry for entry in sys.path if entry.endswith(".zip"))
+    with zipfile.ZipFile(archive) as library:
+        for name in library.namelist():
+            yield name, library.read(name)
+            if (path := f"{archive}/{name}") in loaded:
+                yield f"{name}c", bytecode(library.read(name), path)  # where zipimport looks
+
+
+def main() -> None:
+    sys.dont_write_bytecode = True
+    loaded = rehearse()
+    with zipfile.ZipFile("/tmp/compiled.zip", "w") as compiled:
+        for name, content in packages(loaded):
+            compiled.writestr(f"packages{name}", content)
+        for name, content in standard_library(loaded):
+            compiled.writestr(f"stdlib/{name}", content)
+
+
+if __name__ == "__main__":
+    main()
