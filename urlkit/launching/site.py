@@ -162,6 +162,9 @@ def configure(lite: Path) -> None:
         }
     }
     (lite / "jupyter_lite_config.json").write_text(json.dumps(build))
+    # Jedi takes longer over its first completion than the usual second, so that Tab did nothing.
+    overrides = {"@jupyterlab/completer-extension:manager": {"providerTimeout": 10_000}}
+    (lite / "overrides.json").write_text(json.dumps(overrides))
 
 
 def finish(site: Path, runtime: str) -> None:
