@@ -92,11 +92,17 @@ def grade(options: argparse.Namespace) -> None:
 
 
 def site(options: argparse.Namespace) -> None:
+    from urlkit.launching.serving import is_built, serve
     from urlkit.launching.site import build_site
 
-    for line in build_site(options.dir, options.add):
-        print(line)
-    print(f"Built {options.dir}. To try it: python -m http.server -b 127.0.0.1 -d {options.dir}")
+    if options.serve and is_built(options.dir) and not options.add:
+        print(f"{options.dir} is already built. To bring it up to date, run this without --serve.")
+    else:
+        for line in build_site(options.dir, options.add):
+            print(line)
+        print(f"Built {options.dir}." + ("" if options.serve else " To try it, add --serve."))
+    if options.serve:
+        serve(options.dir, options.host, options.port)
 
 
 def listed(text: str) -> list[str]:
@@ -109,6 +115,12 @@ def percent(text: str) -> float:
     return value
 
 
+def port(text: str) -> int:
+    if not 0 <= (value := int(text)) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return value
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("urlkit", description="Learn and teach how URLs work.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -118,7 +130,7 @@ def make_parser() -> argparse.ArgumentParser:
         join: "resolve references against a base, and show why",
         assign: "write a homework notebook",
         grade: "mark a class's submissions",
-        site: "build the course as static files that need no server",
+        site: "build the course as static files for any file server, or serve them",
     }
     add = {}
     for job, summary in jobs.items():
@@ -167,6 +179,14 @@ def make_parser() -> argparse.ArgumentParser:
     for job in (assign, grade):
         add[job]("--custom", type=Path, metavar="FILE.py", help="your own exercises")
     add[site]("dir", type=Path)
+    add[site]("--serve", action="store_true", help="serve the site, building it if there is none")
+    add[site](
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="for --serve: this computer's address on a class's network (default: %(default)s)",
+    )
+    add[site]("--port", type=port, default=8000, help="for --serve (default: %(default)s)")
     for job in (lab, site):
         add[job](
             "--add",

@@ -10,11 +10,11 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import expect
+
+from urlkit.launching.serving import SiteServer
 
 CHROMIUM = os.environ.get("URLKIT_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -31,9 +31,7 @@ expect.set_options(timeout=30_000)
 @contextmanager
 def jupyter_server(command, home, **environment):
     """Run a command that starts Jupyter, with settings of its own, and give its address."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     settings = home / ".jupyter/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True, exist_ok=True)
     (settings / "themes.jupyterlab-settings").write_text(json.dumps({"adaptive-theme": True}))
@@ -57,6 +55,12 @@ def jupyter_server(command, home, **environment):
         server.wait(60)
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -68,14 +72,13 @@ def lab_server(home, *options, **environment):
     )
 
 
-class QuietFiles(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+def file_server(folder):
+    return running(SiteServer(folder, "127.0.0.1", 0))
 
 
 @contextmanager
-def file_server(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietFiles, directory=folder)) as server:
+def running(server):
+    with server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server.server_port
         server.shutdown()

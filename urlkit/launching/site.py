@@ -22,6 +22,7 @@ from urlkit.launching.copying import add_file, copy_course
 from urlkit.launching.handouts import Handout, read_handouts, set_by
 from urlkit.launching.lab import START
 from urlkit.launching.packing import name_by_content, pack
+from urlkit.launching.serving import is_built
 from urlkit.views.bundled import NOTEBOOKS, PACKAGE
 
 HERE = Path(__file__).parent
@@ -47,7 +48,7 @@ def build_site(target: Path, homework: Sequence[Path] = ()) -> list[str]:
     npm, node = shutil.which("npm"), shutil.which("node")
     if npm is None or node is None:
         raise CourseError("This needs Node.js and its npm, to fetch Pyodide and to run it.")
-    if target.exists() and any(target.iterdir()) and not (target / "jupyter-lite.json").exists():
+    if target.exists() and any(target.iterdir()) and not is_built(target):
         raise CourseError(f"{target} has other files in it. Choose a new or empty folder.")
     with tempfile.TemporaryDirectory() as scratch:
         lite = Path(scratch)
