@@ -7,6 +7,7 @@ python run.py bench [options]
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -41,6 +42,13 @@ def install(requirements: str) -> None:
     done.touch()
 
 
+def wait_for(command: list[str]) -> int:
+    """Run a command, and leave Ctrl+C to it. The console sends that to both processes."""
+    # On a KeyboardInterrupt, subprocess would kill Jupyter before it had stopped its kernels.
+    signal.signal(signal.SIGINT, lambda *_: None)  # not SIG_IGN, which a child may inherit
+    return subprocess.call(command)
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("urlkit needs Python 3.11 or newer.")
@@ -52,7 +60,7 @@ def main() -> None:
         os.chdir(ROOT)
     command = [str(PYTHON), *arguments, *sys.argv[2:]]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     os.execv(PYTHON, command)
 
 

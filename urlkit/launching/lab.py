@@ -1,7 +1,7 @@
 """Open a learner's copy in JupyterLab."""
 
 import os
-import subprocess
+import signal
 import sys
 from pathlib import Path
 from urllib.parse import quote
@@ -23,10 +23,20 @@ def open_lab(folder: Path, jupyter_options: list[str], notebook: str) -> None:
     options = [
         f"--{key}={value}" for key, value in defaults.items() if key.partition(".")[2] not in given
     ]
-    command = [sys.executable, "-m", "jupyterlab", *options, *jupyter_options]
+    options += jupyter_options
     os.chdir(folder)
     # This environment's kernel has urlkit. One that the user installed earlier may not.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     if sys.platform == "win32":
-        sys.exit(subprocess.call(command))
-    os.execv(sys.executable, command)  # so that Ctrl+C and kill reach Jupyter itself
+        run_here(options)
+    else:  # in place of this process, so that Ctrl+C and kill reach Jupyter itself
+        os.execv(sys.executable, [sys.executable, "-m", "jupyterlab", *options])
+
+
+def run_here(options: list[str]) -> None:
+    """Run Jupyter in this process, since Windows cannot replace a process with another."""
+    # There, Ctrl+C would only break Jupyter's loop. On SIGTERM it stops its kernels and tidies up.
+    signal.signal(signal.SIGINT, lambda *_: signal.raise_signal(signal.SIGTERM))
+    from jupyterlab.labapp import main
+
+    main(options)  # type: ignore[no-untyped-call]
