@@ -28,10 +28,11 @@ from urlkit.views.bundled import NOTEBOOKS, PACKAGE
 HERE = Path(__file__).parent
 PYODIDE = "pyodide@314.0.8"  # the version that the pinned kernel expects
 RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json".split()
+OUR_EXTENSION = "urlkit-course"
 EXTENSIONS = [
     "@jupyterlite/pyodide-kernel-extension",
     "@jupyter-widgets/jupyterlab-manager",
-    "urlkit-course",
+    OUR_EXTENSION,
 ]
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # The kernel installs each of these when it starts, unless it is told that they are there.
@@ -150,6 +151,12 @@ def write_own_wheel(folder: Path, handouts: list[Handout]) -> None:
         wheel.writestr(f"{stem}.dist-info/METADATA", metadata)
 
 
+def originals(handouts: list[Handout]) -> dict[str, bytes]:
+    """The kernel updates a browser's copies from these, and gives them to each new learner."""
+    lessons = {name: as_bytes(fresh_copy(name)) for name in lesson_names()}
+    return lessons | {f"{HANDOUTS}/{each.name}": each.content for each in handouts}
+
+
 def configure(lite: Path) -> None:
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": KERNEL_PACKAGES}}
     settings = {"appName": "How URLs work", "litePluginSettings": {KERNEL: kernel}}
@@ -172,6 +179,11 @@ def finish(site: Path, runtime: str) -> None:
     config = json.loads((site / "jupyter-lite.json").read_bytes())
     kernel = config["jupyter-config-data"]["litePluginSettings"][KERNEL]
     kernel["pyodideUrl"] = f"./static/{runtime}/boot.mjs"
+    extensions = config["jupyter-config-data"]["federated_extensions"]
+    (ours,) = (each for each in extensions if each["name"] == OUR_EXTENSION)
+    ours["load"] = (
+        f"{name_by_content(site / 'extensions' / OUR_EXTENSION / 'static').name}/entry.js"
+    )
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1))
     # JupyterLite reads its settings from each index.html, so the redirect is added to its own.
     add_script(site / "index.html", f'location.replace("lab/index.html?path={START}")')
