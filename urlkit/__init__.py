@@ -4,17 +4,17 @@
 'https://example.com/img/logo.png'
 """
 
-from urlkit.allowing import AllowList, Verdict
 from urlkit.encoding import decode, encode
 from urlkit.errors import URLError
 from urlkit.guessing import extract_host, guess, host_readings
 from urlkit.joining import Explanation, explain_join, join
 from urlkit.links import Link, sift_links, unique_links
 from urlkit.normalizing import dedupe_key, encode_url, normalize
-from urlkit.parsing import URL, parse
 from urlkit.paths import append_path, relative
 from urlkit.queries import Query, build_query, parse_query
-from urlkit.splitting import Parts, split
+from urlkit.safety import AllowList, Verdict
+from urlkit.syntax import Parts, split
+from urlkit.url import URL, parse
 
 __all__ = [
     "URL",

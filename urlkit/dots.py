@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from urlkit.masking import masked_repr
+from urlkit.redaction import masked_repr
 
 
 class Step(NamedTuple):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from urlkit.errors import URLError
-from urlkit.splitting import as_text
+from urlkit.syntax import as_text
 
 # What may stay as it is in data, besides letters, digits and "-._~". The RFC allows more, but
 # servers give "+", ";" and "=" meanings of their own, and an escape is always safe.

@@ -5,9 +5,9 @@ import re
 from urlkit.authority import read_port
 from urlkit.errors import URLError
 from urlkit.ipv6 import bracket, is_ipv6, lower_address
-from urlkit.parsing import check_is_meant_to_have_no_host, parse
 from urlkit.schemes import HOSTLESS_SCHEMES, WEB_SCHEMES
-from urlkit.splitting import Parts, components, split, tidy
+from urlkit.syntax import Parts, components, split, tidy
+from urlkit.url import check_is_meant_to_have_no_host, parse
 
 NO_HOST = "There is no host here. Write one, as in example.com:8080 or https://example.com/."
 

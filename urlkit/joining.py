@@ -6,8 +6,8 @@ from typing import NamedTuple
 from urlkit.dots import Step, merge, remove_dot_segments
 from urlkit.errors import Cause, URLError
 from urlkit.guessing import is_name_and_port
-from urlkit.masking import masked_repr
-from urlkit.splitting import Parts, components, split, tidy, unsplit
+from urlkit.redaction import masked_repr
+from urlkit.syntax import Parts, components, split, tidy, unsplit
 
 
 class Rule(NamedTuple):

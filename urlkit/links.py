@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from urlkit.allowing import AllowList, destination
 from urlkit.encoding import check_encoding
 from urlkit.errors import URLError
 from urlkit.joining import read_base, resolve
-from urlkit.masking import mask_refused, masked_repr
 from urlkit.normalizing import clean_and_key, normal_parts
-from urlkit.parsing import URL, parse
+from urlkit.redaction import mask_refused, masked_repr
+from urlkit.safety import AllowList, destination
 from urlkit.schemes import WEB_SCHEMES
-from urlkit.splitting import split, tidy
+from urlkit.syntax import split, tidy
+from urlkit.url import URL, parse
 
 Status = Literal["kept", "duplicate", "refused", "invalid"]
 

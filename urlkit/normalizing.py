@@ -7,9 +7,9 @@ from urlkit.authority import split_authority, unsplit_authority
 from urlkit.dots import remove_dot_segments
 from urlkit.encoding import check_encoding, escape
 from urlkit.hosts import ascii_host, normalize_host
-from urlkit.parsing import URL, parse
 from urlkit.schemes import DEFAULT_PORTS, WEB_SCHEMES
-from urlkit.splitting import Components, components, unsplit
+from urlkit.syntax import Components, components, unsplit
+from urlkit.url import URL, parse
 
 UNRESERVED = ascii_letters + digits + "-._~"  # §2.3
 RESERVED = ":/?#[]@!$&'()*+,;="  # §2.2

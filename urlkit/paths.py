@@ -6,8 +6,8 @@ from urlkit.dots import merge, remove_dot_segments
 from urlkit.encoding import encode
 from urlkit.errors import URLError
 from urlkit.joining import read_base, resolve
-from urlkit.parsing import parse
-from urlkit.splitting import Parts, as_text, components, tidy, unsplit
+from urlkit.syntax import Parts, as_text, components, tidy, unsplit
+from urlkit.url import parse
 
 
 def append_path(base: str, *segments: str | int) -> str:

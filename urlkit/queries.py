@@ -6,8 +6,8 @@ from numbers import Number
 
 from urlkit.encoding import check_encoding, decode, escape
 from urlkit.errors import Cause, URLError
-from urlkit.masking import mask
-from urlkit.splitting import SCHEME, tidy
+from urlkit.redaction import mask
+from urlkit.syntax import SCHEME, tidy
 
 
 class Query:

@@ -7,7 +7,7 @@ from hypothesis import example, given
 
 from tests.strategies import bases, urls
 from urlkit.views.blocks import literal
-from urlkit.views.comparison import comparison
+from urlkit.views.parsers.comparison import comparison
 
 PAGE = "https://example.com/a/b"
 RFC, PYTHON, BROWSER = 1, 2, 3

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from tests.strategies import bases, urls
-from urlkit.views.comparison import comparison
-from urlkit.views.differences import agree, explain
 from urlkit.views.parsers import BROWSER, OTHERS, PYTHON, rfc
+from urlkit.views.parsers.comparison import comparison
+from urlkit.views.parsers.differences import agree, explain
 
 PAGE = "https://example.com/a/b"
 

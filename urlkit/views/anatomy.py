@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from urlkit import URL, Parts, parse, split
-from urlkit.splitting import tidy
+from urlkit.syntax import tidy
 from urlkit.views.blocks import literal, note, prose, table, tag, visible
 from urlkit.views.markup import Child, Node
 

@@ -3,9 +3,9 @@
 from urlkit import Explanation, explain_join, parse, split
 from urlkit.views.anatomy import ribbon, tidied
 from urlkit.views.blocks import count, literal, note, prose, table, tag
-from urlkit.views.differences import MAX_COMPARED, explain
 from urlkit.views.markup import Child, Node
 from urlkit.views.parsers import NO_BROWSER, OTHERS, Failure, can_ask, rfc
+from urlkit.views.parsers.differences import MAX_COMPARED, explain
 
 
 def checked_join(base: str, ref: str) -> Explanation:

@@ -10,7 +10,7 @@ from justhtml import Element, JustHTML
 
 from urlkit import URLError, join, parse
 from urlkit.links import forward_slashes
-from urlkit.splitting import tidy
+from urlkit.syntax import tidy
 from urlkit.views.bundled import NOTEBOOKS
 
 

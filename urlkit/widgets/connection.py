@@ -7,7 +7,7 @@ from urlkit import URLError, decode, encode, parse
 from urlkit.authority import check_host, read_port
 from urlkit.errors import Cause
 from urlkit.ipv6 import bracket, is_ipv6, unbracket
-from urlkit.splitting import SCHEME
+from urlkit.syntax import SCHEME
 from urlkit.views.anatomy import ribbon
 from urlkit.views.blocks import literal, note, problem, table, verdict
 from urlkit.views.markup import Child, Node

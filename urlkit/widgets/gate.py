@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from urlkit import AllowList, Link, Verdict, sift_links, split
 from urlkit.views.blocks import clip, first_rows, literal, table, tag
-from urlkit.views.differences import MAX_COMPARED
 from urlkit.views.markup import Child, Node
 from urlkit.views.parsers import NO_BROWSER, Failure, browser, has_browser
+from urlkit.views.parsers.differences import MAX_COMPARED
 from urlkit.widgets.link_inputs import allow_list, page_address
 from urlkit.widgets.panel import Panel, filled_lines, line, lines, switch
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from urlkit import URLError, dedupe_key, join, normalize, parse, split
 from urlkit.links import forward_slashes
 from urlkit.normalizing import clean_and_key, is_tracking, name_of, normalize_escapes
-from urlkit.splitting import tidy
+from urlkit.syntax import tidy
 from urlkit.views.blocks import count, first_rows, literal, problem, table, tag
 from urlkit.views.markup import Child, Node
 from urlkit.widgets.link_inputs import page_address

@@ -5,7 +5,7 @@ import ipywidgets as w
 from urlkit import URL, AllowList, join, parse
 from urlkit.errors import Cause
 from urlkit.links import forward_slashes
-from urlkit.splitting import tidy
+from urlkit.syntax import tidy
 from urlkit.widgets.panel import blaming
 
 BARE_HOSTS = "List bare hosts, such as example.com, with no scheme, port or path."

@@ -8,8 +8,8 @@ from urlkit.errors import Cause, URLError
 from urlkit.guessing import host_readings
 from urlkit.hosts import MAX_NAME_LENGTH, normalize_host
 from urlkit.ipv6 import bracket, is_ipv6
-from urlkit.parsing import URL, parse
 from urlkit.schemes import WEB_SCHEMES
+from urlkit.url import URL, parse
 
 Item = TypeVar("Item")
 

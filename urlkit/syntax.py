@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from urlkit.errors import URLError
-from urlkit.masking import mask, masked_repr
+from urlkit.redaction import mask, masked_repr
 
 MAX_LENGTH = 2 * 1024 * 1024
 CONTROLS_AND_SPACE = "".join(map(chr, range(0x21)))

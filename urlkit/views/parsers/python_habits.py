@@ -6,9 +6,9 @@ from urllib.parse import uses_relative
 from urlkit import split
 from urlkit.dots import remove_dot_segments
 from urlkit.errors import Cause
-from urlkit.splitting import tidy
-from urlkit.views.habits import Fields, Habits, Respelling, scheme_of, without_shared_scheme
+from urlkit.syntax import tidy
 from urlkit.views.parsers import python
+from urlkit.views.parsers.habits import Fields, Habits, Respelling, scheme_of, without_shared_scheme
 
 
 def without_empty_query(base: str, ref: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ import re
 from urlkit import URLError, join, split
 from urlkit.errors import Cause
 from urlkit.ipv6 import is_ipv6
-from urlkit.splitting import tidy
+from urlkit.syntax import tidy
 
 # The grammar of §3.2.
 NAME_CHARACTER = r"(?: [A-Za-z0-9._~!$&'()*+,;=-] | %[0-9A-Fa-f]{2} )"

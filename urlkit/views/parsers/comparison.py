@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from urlkit.views.blocks import clip, literal, note, prose, table, verdict
-from urlkit.views.differences import MAX_COMPARED, explain
 from urlkit.views.markup import Child, Node
 from urlkit.views.parsers import (
     FIELDS,
@@ -18,8 +17,9 @@ from urlkit.views.parsers import (
     can_ask,
     fields,
 )
-from urlkit.views.python_fields import Value, python_fields, why_not_as_written
-from urlkit.views.strictness import is_urlkits_own
+from urlkit.views.parsers.differences import MAX_COMPARED, explain
+from urlkit.views.parsers.python_fields import Value, python_fields, why_not_as_written
+from urlkit.views.parsers.strictness import is_urlkits_own
 
 STRICTER = "Here urlkit is stricter than RFC 3986."
 

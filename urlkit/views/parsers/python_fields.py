@@ -2,7 +2,7 @@
 
 from urllib.parse import urljoin, urlsplit
 
-from urlkit.splitting import tidy
+from urlkit.syntax import tidy
 from urlkit.views.parsers import FIELDS, Failure, fields
 
 Value = str | Failure | None

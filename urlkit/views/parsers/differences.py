@@ -9,9 +9,16 @@ from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
 
-from urlkit.views import browser_habits, python_habits
-from urlkit.views.habits import Respelling
-from urlkit.views.parsers import BROWSER, Failure, Parser, fields, rfc
+from urlkit.views.parsers import (
+    BROWSER,
+    Failure,
+    Parser,
+    browser_habits,
+    fields,
+    python_habits,
+    rfc,
+)
+from urlkit.views.parsers.habits import Respelling
 
 MAX_COMPARED = 10_000
 

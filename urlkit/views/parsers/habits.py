@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from urlkit import split
 from urlkit.errors import Cause
-from urlkit.splitting import tidy
+from urlkit.syntax import tidy
 
 Fields = dict[str, str | None]
 

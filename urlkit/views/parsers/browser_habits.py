@@ -5,16 +5,16 @@ from contextlib import suppress
 from urllib.parse import unquote, unquote_to_bytes
 
 from urlkit import URLError, split
-from urlkit.allowing import IPV4, ends_in_number
 from urlkit.authority import NOT_IN_NAME
 from urlkit.dots import remove_dot_segments
 from urlkit.errors import Cause
 from urlkit.hosts import ascii_host, normalize_host
 from urlkit.links import forward_slashes
+from urlkit.safety import IPV4, ends_in_number
 from urlkit.schemes import DEFAULT_PORTS, WEB_SCHEMES
-from urlkit.splitting import tidy
-from urlkit.views.habits import Fields, Habits, Respelling, scheme_of, without_shared_scheme
+from urlkit.syntax import tidy
 from urlkit.views.parsers import Failure, browser, fields, rfc
+from urlkit.views.parsers.habits import Fields, Habits, Respelling, scheme_of, without_shared_scheme
 
 SPECIAL = WEB_SCHEMES | {"file"}
 

@@ -13,9 +13,9 @@ from urlkit.authority import (
 )
 from urlkit.errors import Cause, URLError
 from urlkit.ipv6 import bracket, is_ipv6, lower_address, unbracket
-from urlkit.masking import mask
+from urlkit.redaction import mask
 from urlkit.schemes import CONNECTION_SCHEMES, DEFAULT_PORTS, WEB_SCHEMES
-from urlkit.splitting import SCHEME, Parts, components, tidy, unsplit
+from urlkit.syntax import SCHEME, Parts, components, tidy, unsplit
 
 AUTHORITY_FIELDS = ("username", "password", "host", "port")
 REPLACEABLE = frozenset(Parts._fields + AUTHORITY_FIELDS)
