@@ -33,7 +33,7 @@ def test_imports_point_one_way():
 
 def test_the_library_borrows_only_octet_plumbing_from_urllib():
     borrowed = {name for path in PACKAGE.glob("*.py") for name in imports(path) if "urllib" in name}
-    assert borrowed == {"urllib.parse.quote", "urllib.parse.unquote"}
+    assert borrowed == {"urllib.parse.unquote", "urllib.parse.unquote_to_bytes"}
 
 
 def test_importing_the_library_loads_nothing_heavy():

@@ -5,20 +5,23 @@
 """
 
 from urlkit.encoding import decode, encode
-from urlkit.errors import URLError
+from urlkit.errors import Cause, URLError
+from urlkit.explaining import Explanation, explain_join
 from urlkit.guessing import extract_host, guess, host_readings
-from urlkit.joining import Explanation, explain_join, join
+from urlkit.joining import join
 from urlkit.links import Link, sift_links, unique_links
 from urlkit.normalizing import dedupe_key, encode_url, normalize
 from urlkit.paths import append_path, relative
 from urlkit.queries import Query, build_query, parse_query
-from urlkit.safety import AllowList, Verdict
+from urlkit.redaction import redact
+from urlkit.safety import AllowList, Verdict, safe_redirect
 from urlkit.syntax import Parts, split
-from urlkit.url import URL, parse
+from urlkit.url import URL, build, parse
 
 __all__ = [
     "URL",
     "AllowList",
+    "Cause",
     "Explanation",
     "Link",
     "Parts",
@@ -26,6 +29,7 @@ __all__ = [
     "URLError",
     "Verdict",
     "append_path",
+    "build",
     "build_query",
     "decode",
     "dedupe_key",
@@ -39,7 +43,9 @@ __all__ = [
     "normalize",
     "parse",
     "parse_query",
+    "redact",
     "relative",
+    "safe_redirect",
     "sift_links",
     "split",
     "unique_links",

@@ -4,11 +4,15 @@ import re
 import unicodedata
 
 from urlkit.errors import Cause, URLError
-from urlkit.ipv6 import is_ipv6, unbracket
+from urlkit.ipv6 import bracket, is_ipv6, unbracket
+from urlkit.schemes import CONNECTION_SCHEMES, WEB_SCHEMES
+from urlkit.syntax import SCHEME, Parts
+
+Authority = tuple[str | None, str | None, str, str | None]
+AUTHORITY_FIELDS = ("username", "password", "host", "port")
 
 # §3.2.2, plus non-ASCII letters (RFC 3987), less the comma, which in practice separates hosts.
 NOT_IN_NAME = re.compile(r'[\x00-\x20"#,/:<>?@\[\\\]^`{|}\x7f]|%(?![0-9A-Fa-f]{2})')
-PLAIN_NAME = re.compile("[A-Za-z0-9._-]+")
 BRACKET = re.compile(r"[\[\]]")
 RAW_PASSWORD = (
     "The user name or password seems to contain a character that has a meaning in URLs. "
@@ -21,7 +25,7 @@ FULL_WIDTH = (
 )
 
 
-def split_authority(authority: str) -> tuple[str | None, str | None, str, str | None]:
+def split_authority(authority: str) -> Authority:
     """Cut an authority into user name, password, host and port, all as written (§3.2).
 
     >>> split_authority("app:pw@[2001:db8::1]:443")
@@ -48,9 +52,42 @@ def unsplit_authority(
     return host if port is None else f"{host}:{port}"
 
 
-def read_authority(authority: str) -> tuple[str | None, str | None, str, int | None]:
-    """Like split_authority, but checked, and with the port as a number."""
+def replace_in_authority(authority: str | None, new: dict[str, str | None]) -> str | None:
+    old = zip(AUTHORITY_FIELDS, split_authority(authority or ""), strict=True)
+    username, password, host, port = (new.get(name, value) for name, value in old)
+    if authority is None and "host" not in new:
+        if (username, password, port) != (None, None, None):
+            raise URLError("This URL has no host for a user name, password or port to go with.")
+        return None
+    if host is None:
+        return None
+    if is_ipv6(host):
+        host = bracket(host)
+    if username is None and password is not None:
+        username = ""
+    authority = unsplit_authority(username, password, host, port)
+    if split_authority(authority) != (username, password, host, port):
+        raise URLError(
+            "A new part of the authority holds a : or an @ that would move the others. Give "
+            'host and port separately, and escape a user name with encode(name, "userinfo").'
+        )
+    return authority
+
+
+def checked_authority(parts: Parts) -> Authority:
+    """Like split_authority, but it refuses one that is faulty, or seems to be misread."""
+    scheme, authority = (parts.scheme or "").lower(), parts.authority or ""
     username, password, host, port = split_authority(authority)
+    if scheme == "file" and re.match(r"[A-Za-z]:(\\|$)", authority):
+        raise URLError(
+            "A drive letter is not a host. Write three slashes, as in file:///C:/data.",
+            Cause.WINDOWS_PATH,
+        )
+    if password_is_cut_short(parts):
+        raise URLError(
+            f"{RAW_PASSWORD} If the last @ is not a password's end, write it as %40.",
+            Cause.RAW_PASSWORD,
+        )
     if "\\" in authority:
         raise URLError(
             "There is a backslash before the path. Browsers read it as / and other programs do "
@@ -61,8 +98,43 @@ def read_authority(authority: str) -> tuple[str | None, str | None, str, int | N
         raise URLError(RAW_PASSWORD, Cause.RAW_PASSWORD)
     if not authority.isascii() and has_full_width_syntax(host, port or ""):
         raise URLError(FULL_WIDTH, Cause.FULL_WIDTH)
+    if f"{host}:{port}".count("::") > 1 and "," not in host:
+        raise URLError(
+            'An IPv6 address may have "::" only once. Write out the other zeros.', Cause.EXTRA_COLON
+        )
     check_host(host)
-    return username, password, host, read_port(port) if port else None
+    if not host and scheme in WEB_SCHEMES:
+        raise URLError(
+            f"The host is missing. Write it after //, as in {scheme}://example.com/.", Cause.NO_HOST
+        )
+    return username, password, host, port and str(read_port(port))
+
+
+def password_is_cut_short(parts: Parts) -> bool:
+    """Whether a raw "/", "?" or "#" in a password seems to have ended the authority early."""
+    scheme, authority, path, query, fragment = parts
+    if "@" not in f"{path}{query}{fragment}":
+        return False
+    _, password, host, port = split_authority(authority or "")
+    if password is None and port is None:
+        return False
+    if port is not None and not port.isdigit() and ":" not in host:
+        return True
+    # What is left looks valid. That is normal on the web: https://example.com:8443/@alice
+    before_any_value = (query or "").partition("=")[0]
+    database = (scheme or "").lower().partition("+")[0]  # postgresql+psycopg
+    return database in CONNECTION_SCHEMES and "@" in f"{path}{before_any_value}{fragment}"
+
+
+def check_has_no_host(text: str) -> None:
+    """Refuse text without an authority that was surely meant as something else."""
+    if not text.isascii() and re.match(f"{SCHEME}[:：][/／]{{2}}", text):
+        raise URLError(FULL_WIDTH, Cause.FULL_WIDTH)
+    if text[1:3] in (":\\", ":/") and text[0].isalpha():
+        raise URLError(
+            "This is a Windows path, not a URL. Convert it with Path(...).as_uri().",
+            Cause.WINDOWS_PATH,
+        )
 
 
 def has_full_width_syntax(host: str, port: str) -> bool:

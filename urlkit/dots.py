@@ -1,73 +1,59 @@
 """Path arithmetic: merge two paths, and remove "." and ".." (RFC 3986 §5.2.3 and §5.2.4)."""
 
+import re
+from collections.abc import Callable
 from typing import NamedTuple
 
-from urlkit.redaction import masked_repr
 
-
-class Step(NamedTuple):
-    """One move: what it read, what it removed from the end of the output, and what it added.
-
-    A step holds only the change, so that a long path's steps take linear space.
-    """
-
+class Move(NamedTuple):
     section: str
     action: str
-    read: str
-    removed: str = ""
-    added: str = ""
-
-    def __repr__(self) -> str:
-        return masked_repr(self)
 
 
-def merge(base_path: str, base_has_authority: bool, path: str, steps: list[Step] | None) -> str:
+MERGE = Move("5.2.3", "Put the reference's path in place of what follows the base's last slash.")
+SKIP_AT_START = Move("5.2.4 A", "Skip a dot segment at the very start.")
+STAY = Move("5.2.4 B", "Skip a single dot: it means this folder.")
+BACK_UP = Move("5.2.4 C", "Back up: remove the last segment of the output, if there is one.")
+SKIP_WHOLE_PATH = Move("5.2.4 D", "Skip a dot segment that is the whole path.")
+COPY = Move("5.2.4 E", "Copy an ordinary segment to the output.")
+
+# A segment with the slash before it. Only at the start can "./" and "../" match.
+PIECE = re.compile(r"\.\.?/|/[^/]*|[^/]+")
+
+Watcher = Callable[[Move, str, list[str]], None]
+
+
+def merge(base_path: str, base_has_authority: bool, path: str) -> str:
     """Put a relative path in place of the base path's last segment."""
-    folder, slash, last = base_path.rpartition("/")
     if base_has_authority and not base_path:
-        slash = "/"
-    if steps is not None:
-        action = "Put the reference's path in place of what follows the base's last slash."
-        added = path if base_path else slash + path
-        steps.append(Step("5.2.3", action, path, last, added))
-    return folder + slash + path
+        return "/" + path
+    return base_path[: base_path.rfind("/") + 1] + path
 
 
-def remove_dot_segments(path: str, steps: list[Step] | None = None) -> str:
-    """Copy a path segment by segment, skipping each "." and backing up at each "..".
+def remove_dot_segments(path: str, watch: Watcher | None = None) -> str:
+    """Copy a path piece by piece, skipping each "." and backing up at each "..".
 
     >>> remove_dot_segments("/a/b/c/./../../g")
     '/a/g'
     """
-    if steps is None and "/." not in path and path[:1] != ".":
-        return path
+    if "/." not in path and path[:1] != "." and not watch:
+        return path  # most paths have nothing to remove
     output: list[str] = []
-    slash = ""  # a path's first segment has no slash before it
-    segments = path.split("/")
-    for position, segment in enumerate(segments, start=1):
-        read, removed, added = slash + segment, "", ""
-        is_last = position == len(segments)
-        if segment not in (".", ".."):
-            rule, added, slash = "E", read, "/"
-        elif not slash:
-            rule, read = ("D", segment) if is_last else ("A", segment + "/")
-        else:
-            rule = "B" if segment == "." else "C"
-            if segment == ".." and output:
-                removed = output.pop()
-            if is_last:
-                added = "/"  # "/a/b/.." names a folder, so the result ends in a slash
-        if added:
-            output.append(added)
-        if steps is not None and read:
-            steps.append(Step(f"5.2.4 {rule}", ACTIONS[rule], read, removed, added))
+    for piece in PIECE.findall(path):
+        if piece in ("../", "./"):  # A
+            move = SKIP_AT_START
+        elif piece == "/.":  # B
+            move = STAY
+        elif piece == "/..":  # C
+            move = BACK_UP
+            del output[-1:]
+        elif piece in (".", ".."):  # D
+            move = SKIP_WHOLE_PATH
+        else:  # E
+            move = COPY
+            output.append(piece)
+        if watch:
+            watch(move, piece, output)
+    if path and move in (STAY, BACK_UP):
+        output.append("/")  # "/a/b/.." names a folder, so the result ends in a slash
     return "".join(output)
-
-
-ACTIONS = {
-    "A": "Skip a dot segment at the very start.",
-    "B": "Skip a single dot: it means this folder.",
-    "C": "Back up: remove the last segment of the output, if there is one.",
-    "D": "Skip a dot segment that is the whole path.",
-    "E": "Copy an ordinary segment to the output.",
-}

@@ -1,12 +1,17 @@
 """Percent-encoding: characters become octets, and octets become escapes (RFC 3986 §2)."""
 
+import codecs
 from functools import lru_cache
-from urllib.parse import quote, unquote
+from string import ascii_letters, digits
+from urllib.parse import unquote, unquote_to_bytes
 
 from urlkit.errors import URLError
-from urlkit.syntax import as_text
+from urlkit.redaction import redact_url
+from urlkit.values import as_data, as_text
 
-# What may stay as it is in data, besides letters, digits and "-._~". The RFC allows more, but
+UNRESERVED = ascii_letters + digits + "-._~"  # §2.3
+RESERVED = ":/?#[]@!$&'()*+,;="  # §2.2
+# What may stay as it is in data, besides the unreserved characters. The RFC allows more, but
 # servers give "+", ";" and "=" meanings of their own, and an escape is always safe.
 SAFE_IN = {"userinfo": "", "path": "/", "segment": "", "query": "", "fragment": "/?"}
 
@@ -19,20 +24,42 @@ def encode(text: str, component: str, encoding: str = "utf-8") -> str:
     """
     if component not in SAFE_IN:
         raise URLError(f"That is not a component to encode for. Use one of: {', '.join(SAFE_IN)}.")
-    check_encoding(encoding)
-    return escape(as_text(text), SAFE_IN[component], encoding)
+    return escape(as_text(text), spellings(SAFE_IN[component]), codec_for(encoding))
 
 
-def escape(text: str, safe: str, encoding: str) -> str:
-    if text.isascii() and text.isalnum():
+def encode_segments(segments: tuple[object, ...] | list[object]) -> list[str]:
+    """Data for a path. Each stays exactly one segment, and none can leave its folder."""
+    names = [escape(as_data(segment), spellings(""), "utf-8") for segment in segments]
+    if "" in names:
+        raise URLError(
+            "A segment cannot be empty: the URL would name the folder instead. Reject the name, "
+            "or add a final / to the result if you do mean the folder."
+        )
+    if "." in names or ".." in names:
+        raise URLError(
+            'A segment cannot be "." or "..": even escaped, they move through the path. '
+            "Reject the name, or use join if you do mean to move."
+        )
+    return names
+
+
+def escape(text: str, table: list[str], codec: str, lacking: str = "strict") -> str:
+    """Turn text into octets, and spell each as the table does."""
+    if text.isalnum() and text.isascii():
         return text
     try:
-        return quote(text, safe, encoding)
+        return text.encode(codec, lacking).decode("latin-1").translate(table)
     except UnicodeError:
         raise URLError(
-            f"The text has a character that the encoding {encoding} cannot write. "
+            f"The text has a character that the encoding {codec} cannot write. "
             "Remove it, or use an encoding that has it."
         ) from None
+
+
+@lru_cache
+def spellings(safe: str) -> list[str]:
+    """Each of the 256 octets as itself, if it is unreserved or safe, or else as an escape."""
+    return [chr(n) if chr(n) in UNRESERVED + safe else f"%{n:02X}" for n in range(256)]
 
 
 def decode(text: str, encoding: str = "utf-8") -> str:
@@ -41,23 +68,39 @@ def decode(text: str, encoding: str = "utf-8") -> str:
     >>> decode("a%231+b.pdf"), decode("%D6%D0", "gbk")
     ('a#1+b.pdf', '中')
     """
-    check_encoding(encoding)
-    if "%" not in (text := as_text(text)):
+    return unescape(as_text(text), codec_for(encoding))
+
+
+def unescape(text: str, codec: str) -> str:
+    if "%" not in text:
         return text
     try:
-        return unquote(text, encoding, errors="strict")
+        if text.isascii():
+            return unquote_to_bytes(text).decode(codec)
+        return unquote(text, codec, errors="strict")
     except UnicodeError:
         raise URLError(
-            f"These escapes are not valid {encoding}. "
+            f"These escapes are not valid {codec}. "
             'Pass the encoding that they were written in, such as encoding="gbk".'
         ) from None
 
 
 @lru_cache
-def check_encoding(encoding: str) -> None:
+def codec_for(encoding: str) -> str:
+    """Python's name for an encoding. A web page's label means what it means to a browser.
+
+    >>> codec_for("gb2312"), codec_for("iso-8859-1"), codec_for("cp437")
+    ('gbk', 'cp1252', 'cp437')
+    """
+    if encoding == "utf-8":
+        return encoding
+    from webencodings import lookup
+
     try:
-        keeps_ascii = "a=1&/".encode(encoding) == b"a=1&/"
-    except (LookupError, TypeError, ValueError):
-        keeps_ascii = False
-    if not keeps_ascii:
-        raise URLError(f'{encoding!r} is not an encoding that a URL can use. Try "utf-8" or "gbk".')
+        codec = (web.codec_info if (web := lookup(encoding)) else codecs.lookup(encoding)).name
+        if "a=1&/".encode(codec) == b"a=1&/":
+            return codec
+    except (AttributeError, LookupError, TypeError, ValueError):
+        pass
+    name = redact_url(str(encoding))
+    raise URLError(f'{name!r} is not an encoding that a URL can use. Try "utf-8" or "gbk".')

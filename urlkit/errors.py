@@ -4,7 +4,11 @@ from enum import Enum, auto
 
 
 class Cause(Enum):
-    """Why something was refused, for code that must tell refusals apart."""
+    """Why something was refused, for code that must tell refusals apart.
+
+    >>> URLError("The port is too large.", Cause.PORT).cause is Cause.PORT
+    True
+    """
 
     BACKSLASH = auto()
     BASE_IS_HOST_AND_PORT = auto()

@@ -1,13 +1,11 @@
 """Read addresses as people type them: with no scheme, or with IPv6 outside brackets."""
 
-import re
-
-from urlkit.authority import read_port
+from urlkit.authority import check_has_no_host, read_port
 from urlkit.errors import URLError
-from urlkit.ipv6 import bracket, is_ipv6, lower_address
+from urlkit.ipv6 import bracket, is_ipv6, lower_address, unbracket
 from urlkit.schemes import HOSTLESS_SCHEMES, WEB_SCHEMES
-from urlkit.syntax import Parts, components, split, tidy
-from urlkit.url import check_is_meant_to_have_no_host, parse
+from urlkit.syntax import is_name_and_port, split, tidy
+from urlkit.url import parse
 
 NO_HOST = "There is no host here. Write one, as in example.com:8080 or https://example.com/."
 
@@ -24,7 +22,7 @@ def guess(text: str) -> str:
     parts = split(text)
     if parts.authority is not None:
         return text if parts.scheme else parse(f"http:{text}").text
-    check_is_meant_to_have_no_host(text)
+    check_has_no_host(text)
     bare = split(f"//{text}")
     if readings_without_brackets(bare.authority or ""):
         bare = bare._replace(authority=with_brackets(*extract_host(text)))
@@ -33,13 +31,6 @@ def guess(text: str) -> str:
     elif not bare.authority or bare.authority in (".", ".."):
         raise URLError(NO_HOST)
     return parse(f"http:{bare}").text
-
-
-def is_name_and_port(parts: Parts) -> bool:
-    """Whether what splits as a scheme and a path is shaped like localhost:8080/a."""
-    if parts.scheme is None or parts.scheme.lower() in HOSTLESS_SCHEMES:
-        return False
-    return parts.authority is None and bool(re.match("[0-9]+(/|$)", parts.path))
 
 
 def extract_host(text: str) -> Reading:
@@ -62,9 +53,9 @@ def host_readings(text: str) -> list[Reading]:
     [('2001:db8::1:443', None), ('2001:db8::1', 443)]
     """
     text = tidy(text)
-    scheme, authority, _, _, _ = components(text)
+    scheme, authority, _, _, _ = split(text)
     if authority is None:
-        check_is_meant_to_have_no_host(text)
+        check_has_no_host(text)
         if (scheme or "").lower() in HOSTLESS_SCHEMES | WEB_SCHEMES | {"file"}:
             raise URLError(NO_HOST)
         return host_readings(f"//{text}")
@@ -79,6 +70,7 @@ def host_readings(text: str) -> list[Reading]:
 def readings_without_brackets(text: str) -> list[Reading]:
     """Try the text as an IPv6 address, and then as an address, a colon and a port."""
     readings: list[Reading] = []
+    text = unbracket(f"[{text}]")  # which reads %25 as the % before a zone id
     if is_ipv6(text):
         readings.append((lower_address(text), None))
     address, _, last = text.rpartition(":")

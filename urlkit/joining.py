@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from urlkit.dots import Step, merge, remove_dot_segments
+from urlkit.dots import merge, remove_dot_segments
 from urlkit.errors import Cause, URLError
-from urlkit.guessing import is_name_and_port
-from urlkit.redaction import masked_repr
-from urlkit.syntax import Parts, components, split, tidy, unsplit
+from urlkit.syntax import Parts, is_name_and_port, match_components, split, tidy, unsplit
+from urlkit.values import as_text
 
 
 class Rule(NamedTuple):
@@ -29,7 +28,7 @@ FROM_ROOT = Rule(
     ("scheme", "authority"),
     "The reference starts with one /, so its path replaces the base's whole path.",
 )
-MERGE = Rule(
+RELATIVE_PATH = Rule(
     "relative path",
     ("scheme", "authority"),
     "The reference is a relative path, so it replaces what follows the last / of the base's path.",
@@ -46,77 +45,39 @@ SAME_DOCUMENT = Rule(
 )
 
 
-class Explanation(NamedTuple):
-    """A join and its working. sources maps each component to "base", "reference", "merged" or
-    None if the result does not have it.
-
-    >>> [step.section for step in explain_join("https://example.com/a/b", "../c").steps]
-    ['5.2.3', '5.2.4 E', '5.2.4 C', '5.2.4 E']
-    """
-
-    result: str
-    base: Parts
-    reference: Parts
-    rule: Rule
-    sources: dict[str, str | None]
-    steps: list[Step]
-
-    def __repr__(self) -> str:
-        return masked_repr(self)
-
-
 def join(base: str, ref: str) -> str:
     """The URL that the reference means on a page whose address is base.
 
     >>> join("https://example.com/api/v1", "users"), join("s3://bucket/a/b.txt", "../c.txt")
     ('https://example.com/api/users', 's3://bucket/c.txt')
     """
-    return resolve(read_base(tidy(base)), tidy(ref), None)[0]
+    return resolve(read_base(as_text(base)), tidy(ref))[0]
 
 
-def resolve(base: Parts, ref: str, steps: list[Step] | None) -> tuple[str, Rule]:
+def resolve(base: Parts, ref: str) -> tuple[str, Rule]:
     """§5.2.2: keep the reference from its first component on, and fill the front from the base."""
-    scheme, authority, path, query, fragment = components(ref)
+    scheme, authority, path, query, fragment = match_components(ref).groups()
     if scheme is not None:
-        rule = ABSOLUTE
+        rule, path = ABSOLUTE, remove_dot_segments(path)
     elif authority is not None:
-        rule, scheme = NEW_HOST, base.scheme
+        rule, scheme, path = NEW_HOST, base.scheme, remove_dot_segments(path)
+    elif path == "" and query is not None:
+        rule, scheme, authority, path = NEW_QUERY, base.scheme, base.authority, base.path
+    elif path == "":
+        rule, scheme, authority, path = SAME_DOCUMENT, base.scheme, base.authority, base.path
+        query = base.query
+    elif path[0] == "/":
+        rule, scheme, authority = FROM_ROOT, base.scheme, base.authority
+        path = remove_dot_segments(path)
     else:
-        scheme, authority = base.scheme, base.authority
-        if path == "":
-            rule, path = NEW_QUERY, base.path
-            if query is None:
-                rule, query = SAME_DOCUMENT, base.query
-            return unsplit(scheme, authority, path, query, fragment), rule
-        if path[0] == "/":
-            rule = FROM_ROOT
-        else:
-            rule, path = MERGE, merge(base.path, authority is not None, path, steps)
-    return unsplit(scheme, authority, remove_dot_segments(path, steps), query, fragment), rule
-
-
-def explain_join(base: str, ref: str) -> Explanation:
-    """Join, and keep the working.
-
-    >>> why = explain_join("https://example.com/a/b?x=1", "c")
-    >>> why.result, why.rule.name, why.sources["authority"], why.sources["path"]
-    ('https://example.com/a/c', 'relative path', 'base', 'merged')
-    """
-    base_parts, ref = read_base(tidy(base)), tidy(ref)
-    steps: list[Step] = []
-    result, rule = resolve(base_parts, ref, steps)
-    sources: dict[str, str | None] = {}
-    for name, value in zip(Parts._fields, components(result), strict=True):
-        side = "base" if name in rule.inherits else "reference"
-        sources[name] = None if value is None else side
-    if rule is MERGE:
-        sources["path"] = "merged"
-    return Explanation(result, base_parts, split(ref), rule, sources, steps)
+        rule, scheme, authority = RELATIVE_PATH, base.scheme, base.authority
+        path = remove_dot_segments(merge(base.path, authority is not None, path))  # §5.2.3
+    return unsplit(scheme, authority, path, query, fragment), rule  # §5.3
 
 
 @lru_cache(maxsize=8)  # all the links of a page share one base
 def read_base(text: str) -> Parts:
-    base = split(text)
+    base = split(tidy(text))
     if is_name_and_port(base):
         raise URLError(
             "The base looks like host:port, but without // the host reads as a scheme. "

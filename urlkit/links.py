@@ -1,20 +1,23 @@
 """From the hrefs of a page to the distinct URLs that are worth following."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from urlkit.encoding import check_encoding
+from urlkit.encoding import codec_for
 from urlkit.errors import URLError
 from urlkit.joining import read_base, resolve
-from urlkit.normalizing import clean_and_key, normal_parts
-from urlkit.redaction import mask_refused, masked_repr
-from urlkit.safety import AllowList, destination
+from urlkit.normalizing import key_of, spelled_in_ascii, without_tracking
+from urlkit.redaction import redact_result, redact_url
+from urlkit.safety import ESCAPED_DOT_SEGMENT, AllowList, check_is_allow_list, destination
 from urlkit.schemes import WEB_SCHEMES
-from urlkit.syntax import split, tidy
+from urlkit.syntax import SCHEME, match_components, tidy, unsplit
 from urlkit.url import URL, parse
 
 Status = Literal["kept", "duplicate", "refused", "invalid"]
+
+# A backslash, an escaped dot, or a start with other than two slashes before the host.
+BROWSERS_MAY_DIFFER = re.compile(rf"\\|%2[Ee]|^(?:///|{SCHEME}:(?!//[^/]))")
 
 
 class Link(NamedTuple):
@@ -30,9 +33,9 @@ class Link(NamedTuple):
     reason: str
 
     def __repr__(self) -> str:
-        if self.url is None and isinstance(self.href, str):
-            return masked_repr(self._replace(href=mask_refused(self.href)))
-        return masked_repr(self)
+        href = redact_url(self.href) if isinstance(self.href, str) else type(self.href)
+        url = redact_result(self.url, str(self.href))
+        return f"Link(href={href!r}, url={url!r}, status={self.status!r}, reason={self.reason!r})"
 
 
 def sift_links(
@@ -48,7 +51,7 @@ def sift_links(
     >>> [link.status for link in sift_links("https://example.com/", hrefs)]
     ['kept', 'duplicate', 'refused', 'invalid']
     """
-    return [Link._make(row) for row in sift(base, links, allow, encoding, keep_fragment)]
+    return list(map(Sieve(base, allow, encoding, keep_fragment).sift, listed(links)))
 
 
 def unique_links(
@@ -63,50 +66,79 @@ def unique_links(
     >>> unique_links("https://example.com/a/", ["b", "/a/b#top", "mailto:x@example.com", ".."])
     ['https://example.com/a/b', 'https://example.com/']
     """
-    rows = sift(base, links, allow, encoding, keep_fragment)
-    return [url for _, url, status, _ in rows if url and status == "kept"]
+    sifted = map(Sieve(base, allow, encoding, keep_fragment).sift, listed(links))
+    return [link.url for link in sifted if link.url and link.status == "kept"]
 
 
-def sift(
-    base: str, links: Iterable[str], allow: AllowList | None, encoding: str, keep_fragment: bool
-) -> Iterator[tuple[str, str | None, Status, str]]:
-    if isinstance(links, str) or not isinstance(links, Iterable):
-        raise URLError("links must be a list of hrefs. Put even a single one in [ ].")
-    if allow is not None and not isinstance(allow, AllowList):
-        raise URLError('allow must be an AllowList, such as AllowList(["example.com"]).')
-    check_encoding(encoding)
-    page = read_base(parse(forward_slashes(tidy(base), None)).text)
-    first_seen: dict[str, int] = {}
-    for number, href in enumerate(links, start=1):
+class Sieve:
+    """Judges the links of one page in turn. It remembers only those that it keeps."""
+
+    def __init__(
+        self, base: str, allow: AllowList | None, encoding: str, keep_fragment: bool
+    ) -> None:
+        check_is_allow_list(allow)
+        self.allow, self.codec, self.keep_fragment = allow, codec_for(encoding), keep_fragment
+        self.page = read_base(parse(as_a_browser_reads(base, None)).text)
+        self.first_seen: dict[str, int] = {}
+        self.count = 0
+
+    def sift(self, href: str) -> Link:
+        self.count += 1
         try:
             # Resolve first: only a full URL can be checked or compared.
-            url = parse(resolve(page, forward_slashes(tidy(href), page.scheme), None)[0])
-            clean, key = clean_and_key(normal_parts(url, encoding), keep_fragment)
+            target = parse(resolve(self.page, as_a_browser_reads(href, self.page.scheme))[0])
+            spelled = spelled_in_ascii(target, self.codec)
+            url = target if spelled == target.text else parse(spelled)
+            key = key_of(url, self.keep_fragment)
         except URLError as error:
-            yield href, None, "invalid", str(error)
-            continue
-        if key in first_seen:
-            yield href, clean, "duplicate", f"Same page as link {first_seen[key]}."
-        elif reason := refusal(url, allow):
-            yield href, url.text, "refused", reason
-        else:
-            first_seen[key] = number
-            yield href, clean, "kept", "Not seen before."
+            return Link(href, None, "invalid", str(error))
+        if first := self.first_seen.get(key):
+            return Link(href, self.cleaned(url), "duplicate", f"Same page as link {first}.")
+        if reason := self.refusal(url):
+            return Link(href, target.text, "refused", reason)
+        self.first_seen[key] = self.count
+        return Link(href, self.cleaned(url), "kept", "Not seen before.")
+
+    def refusal(self, url: URL) -> str | None:
+        if self.allow is not None:
+            return None if (verdict := self.allow.check(url.text)) else verdict.reason
+        try:
+            destination(url, ("http", "https"))
+        except URLError as error:
+            return str(error)
+        return None
+
+    def cleaned(self, url: URL) -> str:
+        """Without tracking or a fragment. The rest stays as written, since it may be signed."""
+        query = url.query and ("&".join(without_tracking(url.query)) or None)
+        fragment = url.fragment if self.keep_fragment else None
+        return unsplit(url.scheme, url.authority, url.path, query, fragment)
 
 
-def refusal(url: URL, allow: AllowList | None) -> str | None:
-    if allow is not None:
-        verdict = allow.check(url.text)
-        return None if verdict else verdict.reason
-    try:
-        destination(url, ("http", "https"))
-    except URLError as error:
-        return str(error)
-    return None
+def listed(links: Iterable[str]) -> Iterable[str]:
+    if isinstance(links, str) or not isinstance(links, Iterable):
+        raise URLError("links must be a list of hrefs. Put even a single one in [ ].")
+    return links
 
 
-def forward_slashes(href: str, page_scheme: str | None) -> str:
-    """On the web, a browser reads a backslash before the query as a slash."""
-    if "\\" not in href or (split(href).scheme or page_scheme or "").lower() not in WEB_SCHEMES:
+def as_a_browser_reads(href: str, page_scheme: str | None) -> str:
+    r"""Respell a web link so that RFC 3986 reads it as a browser does.
+
+    >>> [as_a_browser_reads(href, "https") for href in ("https:a", "http:a", "/\\/a", "%2E%2e/a")]
+    ['a', 'http://a', '//a', '../a']
+    """
+    if not BROWSERS_MAY_DIFFER.search(href := tidy(href)):
         return href
-    return re.sub("^[^?#]*", lambda front: front[0].replace("\\", "/"), href)
+    scheme, _, _, query, fragment = match_components(href).groups()
+    own, page = (scheme or "").lower(), (page_scheme or "").lower()
+    if (own or page) not in WEB_SCHEMES:
+        return href
+    front = re.split("[?#]", href.removeprefix(f"{scheme}:" if scheme else ""), maxsplit=1)[0]
+    front = front.replace("\\", "/")
+    start = ""
+    if front.startswith("//") or own not in ("", page):  # any number of slashes leads to a host
+        authority, slash, front = front.lstrip("/").partition("/")
+        start, front = f"{scheme}://{authority}" if scheme else f"//{authority}", slash + front
+    path = ESCAPED_DOT_SEGMENT.sub(lambda dots: dots[0].lower().replace("%2e", "."), front)
+    tail = unsplit(None, None, "", query, fragment)
+    return start + path + tail if start else unsplit(None, None, path, query, fragment)

@@ -1,22 +1,27 @@
 """Respell a whole URL: in ASCII, in normal form, or as a key for finding duplicates."""
 
 import re
-from string import ascii_letters, digits
 
 from urlkit.authority import split_authority, unsplit_authority
 from urlkit.dots import remove_dot_segments
-from urlkit.encoding import check_encoding, escape
+from urlkit.encoding import RESERVED, UNRESERVED, codec_for, escape, spellings
 from urlkit.hosts import ascii_host, normalize_host
 from urlkit.schemes import DEFAULT_PORTS, WEB_SCHEMES
-from urlkit.syntax import Components, components, unsplit
+from urlkit.syntax import split, unsplit
 from urlkit.url import URL, parse
 
-UNRESERVED = ascii_letters + digits + "-._~"  # §2.3
-RESERVED = ":/?#[]@!$&'()*+,;="  # §2.2
 ILLEGAL = re.compile(f"[^{re.escape(UNRESERVED + RESERVED)}]")
+NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 ESCAPE = re.compile("%[0-9A-Fa-f]{2}")
-CLICK_IDS = frozenset({"gclid", "fbclid", "msclkid"})
+# These name a click or a visitor, never a page. With a ";", a pair may hold a neighbour too.
+TRACKING = re.compile(
+    """(?ix) (?: utm_[^=;]* | _ga | _gl | _hsenc | _hsmi | dclid | epik | fbclid | gad_campaignid
+      | gad_source | gbraid | gclid | gclsrc | igsh | igshid | li_fat_id | mc_cid | mc_eid | mkt_tok
+      | msclkid | rdt_cid | sccid | srsltid | ttclid | twclid | wbraid | yclid ) (?: =[^;]* )?"""
+)
+SESSION_ID = r"(?i:jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken|oscsid|zenid)=[^;/]*"
+SESSION, SESSION_IN_PATH = re.compile(SESSION_ID), re.compile(f";{SESSION_ID}")
 
 
 def encode_url(text: str, encoding: str = "utf-8") -> str:
@@ -27,30 +32,38 @@ def encode_url(text: str, encoding: str = "utf-8") -> str:
     >>> encode_url("https://bücher.example/中?q=中", encoding="gbk")
     'https://xn--bcher-kva.example/%E4%B8%AD?q=%D6%D0'
     """
-    check_encoding(encoding)
-    scheme, authority, path, query, fragment = components(parse(text).text)
+    codec, url = codec_for(encoding), parse(text)
+    scheme, authority, path, query, fragment = split(LONE_PERCENT.sub("%25", url.text))
     if authority:
-        username, password, host, port = split_authority(authority)
-        username, password = (
-            part and escape_illegal(part).replace("@", "%40") for part in (username, password)
-        )
-        authority = unsplit_authority(username, password, ascii_host(host), port)
-    query, fragment = (
-        query and escape_illegal(query, encoding),
-        fragment and escape_illegal(fragment),
-    )
+        username, password, _, port = split_authority(authority)
+        if username is not None:
+            username, password = escaped_userinfo(username, password)
+        authority = unsplit_authority(username, password, ascii_host(url.host or ""), port)
+    query, fragment = query and escape_illegal(query, codec), fragment and escape_illegal(fragment)
     return unsplit(scheme, authority, escape_illegal(path), query, fragment)
 
 
-def escape_illegal(text: str, encoding: str = "utf-8") -> str:
-    """Escape what no URL may contain, including a "%" that starts no escape."""
+def spelled_in_ascii(url: URL, codec: str = "utf-8") -> str:
+    """The URL to send. Its scheme, host and port are normalised, and its escapes are as written."""
+    path = escape_illegal(url.path) or empty_path(url)
+    query, fragment = url.query, url.fragment
+    query, fragment = query and escape_illegal(query, codec), fragment and escape_illegal(fragment)
+    return unsplit(url.scheme, normal_authority(url), path, query, fragment)
+
+
+def escape_illegal(text: str, codec: str = "utf-8") -> str:
+    """Escape what no URL may contain. As in a browser, what the encoding lacks becomes &#...;"""
     if not ILLEGAL.search(text):
         return text
-    # Whole runs at a time: in GBK, a character's second octet can look like a delimiter.
-    text = re.sub(
-        r"[^\x00-\x7f]+", lambda run: escape(run[0], "", encoding), LONE_PERCENT.sub("%25", text)
-    )
-    return escape(text, RESERVED + "%", "utf-8")
+    if not text.isascii():
+        # Whole runs at a time: in GBK, a character's second octet can look like a delimiter.
+        lacking = "strict" if codec == "utf-8" else "xmlcharrefreplace"
+        text = NOT_ASCII.sub(lambda run: escape(run[0], spellings(""), codec, lacking), text)
+    return escape(text, spellings(RESERVED + "%"), "utf-8")
+
+
+def escaped_userinfo(*parts: str | None) -> list[str | None]:
+    return [part and escape_illegal(part).replace("@", "%40") for part in parts]
 
 
 def normalize(url: str) -> str:
@@ -59,30 +72,40 @@ def normalize(url: str) -> str:
     >>> normalize("HTTPS://Example.COM:443/a/../%7euser/%e4%b8%ad")
     'https://example.com/~user/%E4%B8%AD'
     """
-    return unsplit(*normal_parts(parse(url)))
+    parsed = parse(url)
+    query, fragment = (part and normalize_escapes(part) for part in (parsed.query, parsed.fragment))
+    return unsplit(*normal_front(parsed), query, fragment)
 
 
-def normal_parts(url: URL, encoding: str = "utf-8") -> Components:
-    authority = url.host and normalize_host(url.host)
-    if authority is not None and url.authority != url.host:
-        port = None if url.port == DEFAULT_PORTS.get(url.scheme or "") else url.port
-        username = url.username and normalize_escapes(url.username).replace("@", "%40")
-        password = url.password and normalize_escapes(url.password).replace("@", "%40")
-        authority = unsplit_authority(username, password, authority, port)
-    path = normalize_escapes(url.path)
+def normal_front(url: URL) -> tuple[str | None, str | None, str]:
+    """The scheme, the authority and the path in normal form."""
+    authority, path = normal_authority(url), normalize_escapes(url.path)
+    if authority and "@" in authority:
+        userinfo, _, host = authority.rpartition("@")
+        authority = f"{normalize_escapes(userinfo)}@{host}"
     if path.startswith("/"):  # in "../a" the dots still have work to do
         path = remove_dot_segments(path)
-    elif authority and url.scheme in WEB_SCHEMES:
-        path = "/"
-    query = url.query and normalize_escapes(url.query, encoding)
-    return url.scheme, authority, path, query, url.fragment and normalize_escapes(url.fragment)
+    return url.scheme, authority, path or empty_path(url)
 
 
-def normalize_escapes(text: str, encoding: str = "utf-8") -> str:
+def normal_authority(url: URL) -> str | None:
+    host = url.host
+    if host == url.authority:
+        return host and normalize_host(host)
+    port = None if url.port == DEFAULT_PORTS.get(url.scheme or "") else url.port
+    username, password = escaped_userinfo(url.username, url.password)
+    return unsplit_authority(username, password, normalize_host(host or ""), port)
+
+
+def empty_path(url: URL) -> str:
+    return "/" if url.host and url.scheme in WEB_SCHEMES else ""
+
+
+def normalize_escapes(text: str) -> str:
     """Escape what must be, unescape what never needs to be, and upper-case the rest."""
     if not ILLEGAL.search(text):  # which also finds every "%"
         return text
-    return ESCAPE.sub(normalize_escape, escape_illegal(text, encoding))
+    return ESCAPE.sub(normalize_escape, escape_illegal(LONE_PERCENT.sub("%25", text)))
 
 
 def normalize_escape(match: re.Match[str]) -> str:
@@ -91,33 +114,29 @@ def normalize_escape(match: re.Match[str]) -> str:
 
 
 def dedupe_key(url: str, keep_fragment: bool = False) -> str:
-    """Normalise, then make a crawler's bets: no fragment, no tracking, any order of names.
+    """Normalise, then make a crawler's bets: no fragment, tracking or session, and any order.
 
     >>> dedupe_key("https://Example.com/p?size=m&utm_source=mail&id=7#reviews")
     'https://example.com/p?id=7&size=m'
     """
-    return clean_and_key(normal_parts(parse(url)), keep_fragment)[1]
+    return key_of(parse(url), keep_fragment)
 
 
-def clean_and_key(parts: Components, keep_fragment: bool) -> tuple[str, str]:
-    """A normal URL without tracking: with its query in the order written, and sorted."""
-    scheme, authority, path, query, fragment = parts
-    fragment = fragment if keep_fragment else None
-    if not query:
-        clean = unsplit(scheme, authority, path, None, fragment)
-        return clean, clean
-    pairs = [pair for pair in query.split("&") if pair and not is_tracking(name_of(pair))]
-    in_order = sorted(pairs, key=name_of)  # stable, so a repeated name keeps its values' order
-    return (
-        unsplit(scheme, authority, path, "&".join(pairs) or None, fragment),
-        unsplit(scheme, authority, path, "&".join(in_order) or None, fragment),
-    )
+def key_of(url: URL, keep_fragment: bool) -> str:
+    (scheme, authority, path), query = normal_front(url), url.query
+    if ";" in path:
+        path = SESSION_IN_PATH.sub("", path)
+    if query:
+        pairs = without_tracking(normalize_escapes(query))
+        pairs = [pair for pair in pairs if pair and not SESSION.fullmatch(pair)]
+        query = "&".join(sorted(pairs, key=name_of))  # stable, so a name keeps its values' order
+    fragment = url.fragment and normalize_escapes(url.fragment) if keep_fragment else None
+    return unsplit(scheme, authority, path, query or None, fragment)
+
+
+def without_tracking(query: str) -> list[str]:
+    return [pair for pair in query.split("&") if not TRACKING.fullmatch(pair)]
 
 
 def name_of(pair: str) -> str:
     return pair.partition("=")[0]
-
-
-def is_tracking(name: str) -> bool:
-    name = name.lower()
-    return name.startswith("utm_") or name in CLICK_IDS

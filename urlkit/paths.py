@@ -3,27 +3,21 @@
 from os.path import commonprefix
 
 from urlkit.dots import merge, remove_dot_segments
-from urlkit.encoding import encode
+from urlkit.encoding import encode_segments
 from urlkit.errors import URLError
 from urlkit.joining import read_base, resolve
-from urlkit.syntax import Parts, as_text, components, tidy, unsplit
+from urlkit.syntax import Parts, split, tidy, unsplit
 from urlkit.url import parse
 
 
-def append_path(base: str, *segments: str | int) -> str:
+def append_path(base: str, *segments: object) -> str:
     """Add segments to the end of the path. Each is data, so none can leave the base.
 
     >>> append_path("https://example.com/api/v1?key=1", "users", "a/b", 7)
     'https://example.com/api/v1/users/a%2Fb/7?key=1'
     """
-    scheme, authority, path, query, fragment = components(parse(base).text)
-    names = [str(s) if type(s) is int else encode(as_text(s), "segment") for s in segments]
-    if "." in names or ".." in names:
-        raise URLError(
-            'A segment cannot be "." or "..": even escaped, they move through the path. '
-            "Reject the name, or use join if you do mean to move."
-        )
-    if names:
+    scheme, authority, path, query, fragment = split(parse(base).text)
+    if names := encode_segments(segments):
         path = "/".join([path.removesuffix("/"), *names])
     return unsplit(scheme, authority, path, query, fragment)
 
@@ -35,7 +29,7 @@ def relative(base: str, target: str) -> str:
     '../img/b.png'
     """
     start, target = read_base(tidy(base)), tidy(target)
-    _, authority, path, query, fragment = components(target)
+    _, authority, path, query, fragment = split(target)
     tail = unsplit(None, None, "", query, fragment)
     candidates = []  # the most local first, which settles ties
     if authority == start.authority:
@@ -45,7 +39,7 @@ def relative(base: str, target: str) -> str:
     if authority is not None:
         candidates.append(f"//{authority}{path}{tail}")
     for candidate in sorted([*candidates, target], key=len):
-        if resolve(start, tidy(candidate), None)[0] == target:
+        if resolve(start, tidy(candidate))[0] == target:
             return candidate
     raise URLError(
         "No reference leads to this target. Give it in full, with its scheme, "
@@ -55,7 +49,7 @@ def relative(base: str, target: str) -> str:
 
 def climbing_paths(base: Parts, path: str) -> list[str]:
     """Ways to climb to the deepest folder that base and path share, and go down from there."""
-    folder = remove_dot_segments(merge(base.path, base.authority is not None, "", None))
+    folder = remove_dot_segments(merge(base.path, base.authority is not None, ""))
     if base.authority is None and path.startswith("/.//"):
         path = path[2:]  # join adds that "/." by itself
     shared = commonprefix([folder, path]).rfind("/") + 1  # noqa: RUF071

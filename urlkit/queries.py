@@ -1,92 +1,124 @@
 """Read, edit and build queries of name=value pairs, as HTML forms write them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from numbers import Number
+from collections.abc import Iterable, Iterator, Mapping
 
-from urlkit.encoding import check_encoding, decode, escape
+from urlkit.encoding import codec_for, escape, spellings, unescape
 from urlkit.errors import Cause, URLError
-from urlkit.redaction import mask
+from urlkit.redaction import redact_url
 from urlkit.syntax import SCHEME, tidy
+from urlkit.values import as_data
+
+Items = Mapping[str, object] | Iterable[tuple[str, object]]
+
+IN_FORM = spellings("").copy()
+IN_FORM[ord(" ")] = "+"
+BEFORE_A_QUERY = re.compile(rf"{SCHEME}://|/|[^=&?]+\?[^&]*=")
 
 
-class Query:
+class Query(Mapping[str, str]):
     """Pairs in order, kept as written and decoded only when read. Edits return a new Query.
 
+    As a mapping, it gives each name's first value.
+
     >>> query = parse_query("tag=a&tag=b%2Bc&flag&page=1")
-    >>> query.get("tag"), query.get_all("tag"), query.get("flag"), query.get("absent")
-    ('a', ['a', 'b+c'], '', None)
+    >>> query["tag"], query.get_all("tag"), query.get("absent"), list(query)
+    ('a', ['a', 'b+c'], None, ['tag', 'flag', 'page'])
     >>> query.set("page", 2).remove("flag").add("q", "a b")
     Query('tag=a&tag=b%2Bc&page=2&q=a+b')
     """
 
-    __slots__ = ("_encoding", "_mark", "_pieces")
+    __slots__ = ("_codec", "_index", "_mark", "_pieces")
 
-    def __init__(self, pieces: Iterable[str], encoding: str, mark: str = "") -> None:
-        self._pieces, self._encoding, self._mark = tuple(pieces), encoding, mark
+    def __init__(self, pieces: list[str], codec: str, mark: str = "") -> None:
+        self._pieces, self._codec, self._mark = pieces, codec, mark
+        self._index: dict[str | None, list[int]] | None = None
 
     def pairs(self) -> list[tuple[str, str]]:
         """Every (name, value), with repeats and blanks."""
-        cut = (piece.partition("=") for piece in self._pieces if piece)
-        return [(self._read(name), self._read(value)) for name, _, value in cut]
+        pairs = []
+        for piece in self._pieces:
+            # + goes before decoding, or %2B would become a space too.
+            name, _, value = piece.replace("+", " ").partition("=")
+            if "%" in piece:
+                name = unescape(name, self._codec) if "%" in name else name
+                value = unescape(value, self._codec)
+            if piece:
+                pairs.append((name, value))
+        return pairs
 
     def to_dict(self) -> dict[str, list[str]]:
         """Each name with the list of its values."""
-        values: dict[str, list[str]] = {}
-        for name, value in self.pairs():
-            values.setdefault(name, []).append(value)
-        return values
-
-    def get(self, name: str, default: str | None = None) -> str | None:
-        """The first value of a name."""
-        found = (piece for piece in self._pieces if self._is_named(piece, name))
-        return next((self._read(piece.partition("=")[2]) for piece in found), default)
+        return {name: self.get_all(name) for name in self}
 
     def get_all(self, name: str) -> list[str]:
         """Every value of a name."""
-        return [self._read(p.partition("=")[2]) for p in self._pieces if self._is_named(p, name)]
+        named = self._with([self._pieces[place] for place in self._places_of(name)])
+        return [value for _, value in named.pairs()]
 
     def add(self, name: str, value: object) -> "Query":
         """Put a pair at the end."""
-        return self._with([*self._pieces, *write_pairs(name, value, self._encoding)])
+        return self._with(self._pieces + write_pairs([(name, value)], self._codec))
 
     def remove(self, name: str) -> "Query":
         """Leave out every pair with this name."""
-        return self._with(piece for piece in self._pieces if not self._is_named(piece, name))
+        return self.set(name, [])
 
     def set(self, name: str, value: object) -> "Query":
         """Replace a name's values, where the first of them stood or else at the end."""
-        named = (i for i, piece in enumerate(self._pieces) if self._is_named(piece, name))
-        first, others = next(named, len(self._pieces)), self.remove(name)._pieces
-        new = write_pairs(name, value, self._encoding)
-        return self._with([*others[:first], *new, *others[first:]])
+        places = frozenset(self._places_of(name))
+        first = min(places, default=len(self._pieces))
+        pieces = [piece for place, piece in enumerate(self._pieces) if place not in places]
+        pieces[first:first] = write_pairs([(name, value)], self._codec)
+        return self._with(pieces)
 
-    def _with(self, pieces: Iterable[str]) -> "Query":
-        return Query(pieces, self._encoding, self._mark)
+    def _with(self, pieces: list[str]) -> "Query":
+        return Query(pieces, self._codec, self._mark)
 
-    def _read(self, text: str) -> str:
-        text = text.replace("+", " ")  # before decoding, or %2B would become a space too
-        return decode(text, self._encoding) if "%" in text else text
+    def _places(self) -> dict[str | None, list[int]]:
+        """Where each name is. Those that cannot be decoded are under None."""
+        if self._index is None:
+            index: dict[str | None, list[int]] = {}
+            for place, piece in enumerate(self._pieces):
+                try:
+                    name = unescape(piece.partition("=")[0].replace("+", " "), self._codec)
+                except URLError:
+                    name = None
+                if piece:
+                    index.setdefault(name, []).append(place)
+            self._index = index
+        return self._index
 
-    def _is_named(self, piece: str, name: str) -> bool:
-        try:
-            return piece != "" and self._read(piece.partition("=")[0]) == name
-        except URLError:
-            if name.isascii():
-                return False  # whatever the unreadable name is, it is not this one
-            raise
+    def _places_of(self, name: str) -> list[int]:
+        name, places = as_data(name), self._places()
+        if None in places and not name.isascii():
+            self.pairs()  # the unreadable name may be this one, so say that it is unreadable
+        return places.get(name, [])
+
+    def __getitem__(self, name: str) -> str:
+        for place in self._places_of(name):
+            return self._with([self._pieces[place]]).pairs()[0][1]
+        raise KeyError(name)
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and bool(self._places_of(name))
+
+    def __iter__(self) -> Iterator[str]:
+        if None in self._places():
+            self.pairs()  # which says that a name is unreadable
+        return (name for name in self._places() if name is not None)
+
+    def __len__(self) -> int:
+        return len(self._places())
 
     def __str__(self) -> str:
         return self._mark + "&".join(self._pieces)
 
     def __repr__(self) -> str:
-        return f"Query({mask(f'?{self}')[1:]!r})"  # with "?", it is masked as a query
+        return f"Query({redact_url(f'?{self}')[1:]!r})"  # with "?", it is redacted as a query
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Query) and (str(self), self._encoding) == (
-            str(other),
-            other._encoding,
-        )
+        return isinstance(other, Query) and (str(self), self._codec) == (str(other), other._codec)
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -98,47 +130,53 @@ def parse_query(text: str | None, encoding: str = "utf-8") -> Query:
     >>> parse_query("q=%D6%D0%CE%C4&page=", encoding="gbk").pairs()
     [('q', '中文'), ('page', '')]
     """
-    check_encoding(encoding)
-    text = "" if text is None else tidy(text)
-    if "?" in text and re.match(f"{SCHEME}://", text):
-        raise URLError(
-            "This is a whole URL. Pass only its query: parse_query(parse(url).query).",
-            Cause.WHOLE_URL,
-        )
-    mark, text = ("?", text[1:]) if text.startswith("?") else ("", text)
-    return Query(text.split("&") if text else (), encoding, mark)
+    text, mark = "" if text is None else tidy(text), ""
+    if "?" in text:
+        if BEFORE_A_QUERY.match(text):
+            raise URLError(
+                "This is a whole URL, or a path and a query. Pass only the query: "
+                "parse_query(parse(url).query). If all of it is one, put a ? in front.",
+                Cause.WHOLE_URL,
+            )
+        if text[0] == "?":
+            text, mark = text[1:], "?"
+    return Query(text.split("&") if text else [], codec_for(encoding), mark)
 
 
-def build_query(
-    items: Mapping[str, object] | Iterable[tuple[str, object]], encoding: str = "utf-8"
-) -> str:
+def build_query(items: Items, encoding: str = "utf-8") -> str:
     """Write a mapping or pairs as a query. A list repeats its name.
 
     >>> build_query({"room": ["a", "b"], "q": "1 + 1", "page": 2})
     'room=a&room=b&q=1+%2B+1&page=2'
     """
-    pairs = items.items() if isinstance(items, Mapping) else items
-    check_encoding(encoding)
+    if not isinstance(items, list):
+        if isinstance(items, Mapping):
+            items = items.pairs() if isinstance(items, Query) else items.items()
+        elif isinstance(items, str) or not isinstance(items, Iterable):
+            items = [items]
+    return "&".join(write_pairs(items, codec_for(encoding)))
+
+
+def write_pairs(pairs: Iterable[object], codec: str) -> list[str]:
     pieces = []
-    for pair in pairs if isinstance(pairs, Iterable) else [pairs]:
+    for pair in pairs:
         if not isinstance(pair, (tuple, list)) or len(pair) != 2:
             raise URLError('build_query needs a dict or a list of pairs, such as [("q", "a")].')
-        pieces += write_pairs(pair[0], pair[1], encoding)
-    return "&".join(pieces)
+        name, value = pair
+        if type(name) is type(value) is str:
+            pieces.append(f"{escape(name, IN_FORM, codec)}={escape(value, IN_FORM, codec)}")
+        else:
+            values = value if isinstance(value, (list, tuple)) else [value]
+            texts = ((as_parameter(name, name), as_parameter(name, each)) for each in values)
+            pieces += write_pairs(texts, codec)
+    return pieces
 
 
-def write_pairs(name: str, value: object, encoding: str) -> list[str]:
-    if isinstance(value, (list, tuple)):
-        return [f"{write(name, name, encoding)}={write(name, item, encoding)}" for item in value]
-    return [f"{write(name, name, encoding)}={write(name, value, encoding)}"]
-
-
-def write(name: str, item: object, encoding: str) -> str:
-    if not isinstance(item, str):
-        if isinstance(item, bool) or not isinstance(item, Number):
-            raise URLError(
-                f"The parameter {name!r} holds a {type(item).__name__}, and servers do not agree "
-                "on how to write one. Pass the text that yours expects, or leave the pair out."
-            )
-        item = str(item)
-    return escape(item, " ", encoding).replace(" ", "+")
+def as_parameter(name: object, value: object) -> str:
+    try:
+        return as_data(value)
+    except URLError:
+        raise URLError(
+            f"The parameter {redact_url(repr(name))} holds a {type(value).__name__}, and servers "
+            "do not agree on how to write one. Pass the text that yours expects, or leave it out."
+        ) from None

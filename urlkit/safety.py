@@ -1,4 +1,4 @@
-"""Decide whether a URL leads to a host that you trust."""
+"""Decide whether a URL leads to a host that you trust, and where it is safe to redirect."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -8,18 +8,25 @@ from urlkit.errors import Cause, URLError
 from urlkit.guessing import host_readings
 from urlkit.hosts import MAX_NAME_LENGTH, normalize_host
 from urlkit.ipv6 import bracket, is_ipv6
+from urlkit.joining import join
+from urlkit.normalizing import spelled_in_ascii
+from urlkit.redaction import redact_result, redact_url, spills
 from urlkit.schemes import WEB_SCHEMES
+from urlkit.syntax import split
 from urlkit.url import URL, parse
+from urlkit.values import as_text
 
 Item = TypeVar("Item")
 
 OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
 IPV4 = re.compile(rf"{OCTET}(\.{OCTET}){{3}}")
 NUMBER = re.compile("[0-9]+|0x[0-9a-f]*")
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+ESCAPED_DOT_SEGMENT = re.compile(r"(?i)(?<![^/])(?:%2e\.?|\.%2e|%2e%2e)(?![^/])")
 
 
 class Verdict(NamedTuple):
-    """True or false, with the reason.
+    """True or false, with the reason. If true, url is the spelling that is safe to use.
 
     >>> bool(Verdict(False, "The scheme javascript: is not allowed."))
     False
@@ -27,17 +34,22 @@ class Verdict(NamedTuple):
 
     allowed: bool
     reason: str
+    url: str | None = None
 
     def __bool__(self) -> bool:
         return self.allowed
+
+    def __repr__(self) -> str:
+        url = f", url={redact_result(self.url)!r}" if self.url else ""
+        return f"Verdict(allowed={self.allowed}, reason={self.reason!r}{url})"
 
 
 class AllowList:
     """Compares parsed, normalised hosts, never the URL's text. ports=None allows any port.
 
     >>> shop = AllowList(["shop.example"], subdomains=True)
-    >>> bool(shop.check("HTTPS://img.Shop.example./a"))
-    True
+    >>> shop.check("HTTPS://img.Shop.example/a b").url
+    'https://img.shop.example/a%20b'
     >>> shop.check("https://shop.example@other.example/")
     Verdict(allowed=False, reason='The host other.example is not on the list.')
     """
@@ -55,43 +67,97 @@ class AllowList:
         self.ports = None if ports is None else frozenset(list_of(ports, int, "ports"))
 
     def check(self, url: str) -> Verdict:
-        """Judge a full URL. Join a link to its page first. Never raises."""
+        """Judge a full URL, and use the verdict's url afterwards. Never raises."""
         try:
-            parsed = parse(url)
+            parsed = parse(unambiguous(url))
             host = destination(parsed, self.schemes)
+            if self.ports is not None and parsed.effective_port not in self.ports:
+                return Verdict(False, f"The port is not one of {sorted(self.ports)}.")
+            # In https://app:pa@ss/word@example.com, what reads as the host is part of a password.
+            the_host = "The host" if spills(parsed.text) else f"The host {redact_url(host)}"
+            if not (listed := self.entry_for(host)):
+                return Verdict(False, f"{the_host} is not on the list.")
+            why = "on the list" if listed == host else f"a subdomain of {listed}"
+            return Verdict(True, f"{the_host} is {why}.", spelled_in_ascii(parsed))
         except URLError as error:
             return Verdict(False, str(error))
-        # In https://app:pa@ss/word@example.com, what reads as the host is part of a password.
-        may_be_secret = parsed.password and parsed.text.count("@") > str(parsed.authority).count(
-            "@"
+
+    def entry_for(self, host: str) -> str:
+        """The listed host that is this one or, if subdomains count, is above it. Else ""."""
+        while host and host not in self.hosts:
+            host = host.partition(".")[2] if self.subdomains else ""
+        return host
+
+
+def safe_redirect(base: str, target: str, allow: AllowList | None = None) -> str:
+    r"""The absolute ASCII URL to send a visitor to. Without allow, it has the base's origin.
+
+    >>> safe_redirect("https://shop.example/login", "/cart?x=1")
+    'https://shop.example/cart?x=1'
+    >>> safe_redirect("https://shop.example/login", "//other.example")
+    Traceback (most recent call last):
+    urlkit.errors.URLError: The target has another scheme, host or port than the base.
+    """
+    check_is_allow_list(allow)
+    page, target = parse(base), unambiguous(target)
+    if page.username is not None:  # the site's own credentials are not for the visitor
+        page = page.replace(username=None, password=None)
+    if target != target.strip(" ") or ESCAPED_DOT_SEGMENT.search(split(target).path):
+        raise URLError("Programs disagree on a target with outer spaces or an escaped dot segment.")
+    url = parse(join(page.text, target))
+    if url.username is not None:
+        raise URLError("A target must not have a user name or a password.")
+    if allow is None:
+        destination(url, WEB_SCHEMES)
+        if url.origin != page.origin:
+            raise URLError("The target has another scheme, host or port than the base.")
+    elif not (verdict := allow.check(url.text)):
+        raise URLError(verdict.reason)
+    return spelled_in_ascii(url)
+
+
+def unambiguous(text: str) -> str:
+    """Refuse the characters that some programs drop or change, and others keep."""
+    if CONTROL.search(text := as_text(text)):
+        raise URLError("This has a control character, such as a line break or a tab. Remove it.")
+    if "\\" in text and re.match(r"[^?#\\]*\\", text):
+        raise URLError(
+            "Browsers read a backslash as / and other programs do not, so they go to different "
+            "places. Write / or %5C.",
+            Cause.BACKSLASH,
         )
-        the_host = "The host" if may_be_secret else f"The host {host}"
-        if self.ports is not None and parsed.effective_port not in self.ports:
-            return Verdict(False, f"The port is not one of {sorted(self.ports)}.")
-        if host in self.hosts:
-            return Verdict(True, f"{the_host} is on the list.")
-        parent = host
-        while self.subdomains and (parent := parent.partition(".")[2]):
-            if parent in self.hosts:
-                return Verdict(True, f"{the_host} is a subdomain of {parent}.")
-        return Verdict(False, f"{the_host} is not on the list.")
+    return text
 
 
 def destination(url: URL, schemes: Collection[str]) -> str:
-    """The host that both RFC 3986 and a browser would go to. Refuses if they might differ."""
-    if url.scheme is None:
+    """The host that RFC 3986, a browser and Python all go to. Refuses if they might differ."""
+    scheme, written = url.scheme, url.host
+    if scheme is None:
         raise URLError("This has no scheme, so its target depends on the page. Join it first.")
-    if url.scheme not in schemes:
-        raise URLError(f"The scheme {url.scheme}: is not allowed.")
-    if not url.host:
+    if scheme not in schemes:
+        raise URLError(f"The scheme {scheme}: is not allowed.")
+    if not written:
         raise URLError(
             "This has no host, though a browser may find one in it. Write // and a host."
         )
-    if url.scheme not in WEB_SCHEMES and ("%" in url.host or not url.host.isascii()):
-        raise URLError(
-            "Programs disagree on such a host under this scheme. Write it in plain ASCII."
-        )
-    return comparable(url.host)
+    host = comparable(written)
+    is_foreign = not written.isascii()
+    if "%" in written or (is_foreign and (scheme not in WEB_SCHEMES or by_python(written) != host)):
+        raise URLError("Programs disagree on where this host is. Write it in plain ASCII.")
+    return host
+
+
+def by_python(host: str) -> str | None:
+    """Python's own clients use the IDNA rules of 2003, which send faß.example to fass.example."""
+    try:
+        return host.encode("idna").decode().lower().removesuffix(".")
+    except UnicodeError:
+        return None
+
+
+def check_is_allow_list(allow: object) -> None:
+    if allow is not None and not isinstance(allow, AllowList):
+        raise URLError('allow must be an AllowList, such as AllowList(["example.com"]).')
 
 
 def comparable(host: str) -> str:

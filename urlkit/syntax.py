@@ -1,29 +1,35 @@
 """Cut any text into the five components of RFC 3986, and put them back together."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 from urlkit.errors import URLError
-from urlkit.redaction import mask, masked_repr
+from urlkit.redaction import redact_url
+from urlkit.schemes import HOSTLESS_SCHEMES
+from urlkit.values import as_text
 
 MAX_LENGTH = 2 * 1024 * 1024
 CONTROLS_AND_SPACE = "".join(map(chr, range(0x21)))
 SCHEME = r"[A-Za-z][A-Za-z0-9+.-]*+"
 
-# Appendix B. Everything is optional, so every string matches. "*+" never backtracks.
-COMPONENTS = re.compile(
+
+def matcher(pattern: str) -> Callable[[str], re.Match[str]]:
+    """For a pattern in which everything is optional, so that every string matches."""
+    compiled = re.compile(pattern, re.VERBOSE | re.DOTALL | re.ASCII)
+    return cast(Callable[[str], re.Match[str]], compiled.match)
+
+
+# Appendix B. "*+" never backtracks.
+match_components = matcher(
     rf"""
     (?: ({SCHEME}) : )?     # scheme
     (?: // ([^/?#]*+) )?    # authority
     ([^?#]*+)               # path
     (?: \? ([^#]*+) )?      # query
     (?: \# (.*) )?          # fragment
-    """,
-    re.VERBOSE | re.DOTALL,
+    """
 )
-
-
-Components = tuple[str | None, str | None, str, str | None, str | None]
 
 
 class Parts(NamedTuple):
@@ -40,9 +46,8 @@ class Parts(NamedTuple):
     fragment: str | None
 
     def __repr__(self) -> str:
-        # With its "//", so that a user called "data" is not taken for the scheme data:.
-        authority = self.authority and mask(f"//{self.authority}")[2:]
-        return masked_repr(self._replace(authority=authority))
+        shown = split(hidden) if (hidden := redact_url(str(self))) != str(self) else self
+        return f"Parts({', '.join(f'{name}={value!r}' for name, value in shown._asdict().items())})"
 
     def __str__(self) -> str:
         return unsplit(*self)
@@ -54,12 +59,7 @@ def split(text: str) -> Parts:
     >>> split("https://example.com/a?#top")
     Parts(scheme='https', authority='example.com', path='/a', query='', fragment='top')
     """
-    return Parts._make(components(as_text(text)))
-
-
-def components(text: str) -> Components:
-    """The same five values as a plain tuple, which is quicker to make."""
-    return COMPONENTS.match(text).groups()  # type: ignore[union-attr, return-value]
+    return Parts._make(match_components(as_text(text)).groups())
 
 
 def unsplit(
@@ -97,10 +97,8 @@ def tidy(text: str) -> str:
     return text.strip(CONTROLS_AND_SPACE)
 
 
-def as_text(value: object) -> str:
-    """Accept text, or what split and parse return."""
-    if type(value) is str:
-        return value
-    if isinstance(value, str) or hasattr(value, "authority"):
-        return str(value)
-    raise URLError(f"Expected text but got {type(value).__name__}. Pass a str.")
+def is_name_and_port(parts: Parts) -> bool:
+    """Whether what splits as a scheme and a path is shaped like localhost:8080/a."""
+    if parts.scheme is None or parts.scheme.lower() in HOSTLESS_SCHEMES:
+        return False
+    return parts.authority is None and bool(re.match("[0-9]+(/|$)", parts.path))

@@ -93,7 +93,7 @@ def test_the_explanation_is_true(base, ref):
 
 def test_a_path_never_turns_into_a_host():
     assert join("s:/a", "..//other.example") == "s:/.//other.example"
-    assert append_path("/", "", "other.example") == "/.//other.example"
+    assert append_path("/.//", "other.example") == "/.//other.example"
 
 
 @pytest.mark.parametrize("base", ["", "/a/b", "localhost:8080", "192.0.2.1:80/a", "db:5432?x"])

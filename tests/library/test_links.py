@@ -1,39 +1,103 @@
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urljoin, urlsplit
+
 import ada_url
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from tests.strategies import PIECES, glued, one_of
-from urlkit import AllowList, URLError, sift_links, unique_links
+from urlkit import AllowList, URLError, normalize, safe_redirect, sift_links, unique_links
 
 HOSTS = ["example.com", "192.0.2.1", "[2001:db8::1]", "xn--fa-hia.example"]
 around = glued(PIECES, 2)
 
 
+@settings(max_examples=2000)
 @given(
     one_of("https://", "HTTP://", "https:", "https:/\\", " ht\ntp://"),
     around,
-    one_of(*HOSTS),
+    one_of(*HOSTS, "faß.example", "ex%61mple.com", "e\u02e3ample.com", "example.c\u1d52m"),
     around,
 )
-def test_whatever_passes_a_browser_sends_to_an_allowed_host(start, before, host, after):
+def test_whatever_passes_every_client_sends_to_an_allowed_host(start, before, host, after):
     url = start + before + host + after
-    if AllowList(HOSTS, subdomains=True).check(url):
-        # A browser replaces a lone surrogate before it parses.
-        seen = ada_url.URL(url.replace("\ud800", "\ufffd")).hostname.removesuffix(".")
-        assert seen in HOSTS or seen.endswith((".example.com", ".xn--fa-hia.example"))
+    if verdict := AllowList(HOSTS, subdomains=True).check(url):
+        assert verdict.url.isascii()
+        for seen in {*hosts_seen(url), *hosts_seen(verdict.url)}:
+            assert seen in HOSTS or seen.endswith((".example.com", ".xn--fa-hia.example"))
+
+
+def hosts_seen(url):
+    python = urlsplit(url).hostname
+    python = f"[{ip_address(python)}]" if ":" in python else python.encode("idna").decode()
+    return [host.lower().removesuffix(".") for host in (ada_url.URL(url).hostname, python)]
+
+
+PAGE = "https://example.com/a/b?q"
+targets = glued(
+    [*"//\\\t @:.?#a", "..", "%2e", "//", "https:", "http:", "example.com", "o.example"]
+)
+
+
+@settings(max_examples=3000)
+@given(targets)
+def test_a_safe_redirect_goes_where_the_target_would_and_stays_on_the_origin(target):
+    with suppress(URLError):
+        url = safe_redirect(PAGE, target)
+        assert normalize(ada_url.URL(url).href) == normalize(ada_url.URL(target, PAGE).href)
+        assert set(hosts_seen(url) + hosts_seen(urljoin(PAGE, target))) == {"example.com"}
+
+
+def test_a_redirect_never_carries_credentials_and_may_follow_a_list():
+    assert safe_redirect("https://app:pw@example.com/", "茶") == "https://example.com/%E8%8C%B6"
+    assert (
+        safe_redirect(PAGE, "//pay.example", AllowList(["pay.example"])) == "https://pay.example/"
+    )
+    for target in "//a@example.com", "http://example.com/", "//example.com:8443", "/a\n", None:
+        with pytest.raises(URLError):
+            safe_redirect(PAGE, target)
+
+
+@settings(max_examples=3000)
+@given(targets)
+def test_sifting_ends_up_where_a_browser_does(href):
+    (link,) = sift_links(PAGE, [href], keep_fragment=True)
+    try:
+        browser = ada_url.URL(href, PAGE)
+    except ValueError:
+        assert link.status != "kept"
+        return
+    if link.status == "kept":
+        assert normalize(ada_url.URL(link.url).href) == normalize(browser.href)
+    elif browser.protocol in ("http:", "https:"):
+        assert "" in browser.hostname.removesuffix(".").split(".")
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "sent"),
+    [("ISO-8859-1", "€", "%80"), ("shift_jis", "①", "%87%40"), ("cp437", "é", "%82")],
+)
+def test_a_pages_label_means_what_it_does_to_a_browser(label, text, sent):
+    assert unique_links(PAGE, [f"?{text}"], encoding=label) == [f"https://example.com/a/b?{sent}"]
+
+
+def test_a_session_is_ignored_by_the_key_but_stays_in_the_link():
+    hrefs = ["c?PHPSESSID=1&gbraid=x", "c?PHPSESSID=2", "c;jsessionid=3"]
+    assert unique_links(PAGE, hrefs) == ["https://example.com/a/c?PHPSESSID=1"]
 
 
 @pytest.mark.parametrize(
     "url",
     [
         "https://EXAMPLE.com./",
-        "http://ex%61mple.com",
-        "https://Faß.example",
+        "https://Bücher.example",
+        "https://xn--fa-hia.example",
         "http://[2001:DB8:0::1]",
     ],
 )
 def test_other_spellings_of_a_listed_host_pass(url):
-    assert AllowList(["Example.com.", "faß.example", "2001:db8::1"]).check(url)
+    assert AllowList(["Example.com.", "faß.example", "bücher.example", "2001:db8::1"]).check(url)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +107,11 @@ def test_other_spellings_of_a_listed_host_pass(url):
         ("https://example.com@other.example/", "not on the list"),
         ("https://a.example.com/", "not on the list"),
         ("https://example.com../", "empty label"),
-        ("java\nscript://example.com/%0Aalert(1)", "javascript:"),
+        ("java\nscript://example.com/%0Aalert(1)", "control character"),
+        ("javascript://example.com/%0Aalert(1)", "javascript:"),
+        ("https://example.com/\\other.example", "backslash"),
+        ("http://ex%61mple.com", "disagree"),
+        ("https://faß.example", "disagree"),
         ("https://xn--a。example.com/", "not a valid domain name"),
         ("//example.com", "no scheme"),
         ("https:example.com", "no host"),

@@ -65,7 +65,7 @@ def test_an_empty_component_gets_its_cause_on_the_pythons_that_lose_it(base, ref
 
 
 def test_an_unknown_cause_is_admitted():
-    reasons = explain(BROWSER, "", "x:/a/..//b")
+    reasons = explain(BROWSER, "", "xy:/a/..//b")
     assert not reasons.complete
     assert "does not know" in reasons.sentences[-1]
 

@@ -22,7 +22,6 @@ MEANINGS = {
     "query": "More data for the server",
     "fragment": "For the client; never sent",
 }
-OF_A_FILE = ("params", "filename", "extension")
 
 
 def ribbon(text: str, labels: Mapping[str, str | None] | None = None) -> Node:
@@ -41,8 +40,6 @@ def anatomy(text: str) -> Node:
     url = parse(text)
     rows: list[list[Child]] = []
     for name, meaning in MEANINGS.items():
-        if name in OF_A_FILE and not has_segments(url):
-            continue
         value = getattr(url, name)
         if name in Parts._fields:
             rows.append([tag(name), literal(value), meaning])
@@ -57,11 +54,6 @@ def anatomy(text: str) -> Node:
         tidied(text),
         [note(prose(sentence)) for sentence in remarks(url)],
     )
-
-
-def has_segments(url: URL) -> bool:
-    """Whether the path is folders and a file. Those of mailto: and data: URLs are not."""
-    return url.scheme is None or url.path.startswith("/")
 
 
 def tidied(text: str) -> Child:

@@ -1,6 +1,9 @@
 """A join, component by component: what came from where, and why."""
 
+from collections.abc import Callable
+
 from urlkit import Explanation, explain_join, parse, split
+from urlkit.dots import BACK_UP, STAY
 from urlkit.views.anatomy import ribbon, tidied
 from urlkit.views.blocks import count, literal, note, prose, table, tag
 from urlkit.views.markup import Child, Node
@@ -15,8 +18,14 @@ def checked_join(base: str, ref: str) -> Explanation:
     return why
 
 
-def joining(base: str, ref: str) -> Node:
+def joining(base: str, ref: str, hide: Callable[[str], str] = str) -> Node:
+    """The join is made on the real text, and `hide` is applied only to the URLs that are shown."""
     why = checked_join(base, ref)
+    why = why._replace(
+        result=hide(why.result),
+        base=split(hide(str(why.base))),
+        reference=split(hide(str(why.reference))),
+    )
     rows = [row(why, name, value) for name, value in split(why.result)._asdict().items()]
     return Node(
         "div",
@@ -24,8 +33,8 @@ def joining(base: str, ref: str) -> Node:
         ribbon(why.result, why.sources),
         table(["Component", "Base", "Reference", "Result"], rows, "uk-columns"),
         note(Node("b", f"Rule: {why.rule.name}. "), why.rule.sentence, dots(why)),
-        [tidied(base), tidied(ref)],
-        Node("div", second_opinions(base, ref), live=True),
+        [tidied(hide(base)), tidied(hide(ref))],
+        Node("div", second_opinions(base, ref, hide), live=True),
     )
 
 
@@ -61,7 +70,7 @@ def dropped(text: str) -> Child:
 
 
 def dots(why: Explanation) -> Child:
-    climbs = [step for step in why.steps if step.section == "5.2.4 C"]
+    climbs = [step for step in why.steps if step.move is BACK_UP]
     removed = sum(bool(step.removed) for step in climbs)
     sentences = []
     if removed:
@@ -70,12 +79,12 @@ def dots(why: Explanation) -> Child:
         )
     if removed < len(climbs):
         sentences.append("A `..` at the root has nowhere to go and is ignored.")
-    if any(step.section == "5.2.4 B" for step in why.steps):
+    if any(step.move is STAY for step in why.steps):
         sentences.append("A `.` means this folder and is removed.")
     return [[" ", prose(sentence)] for sentence in sentences]
 
 
-def second_opinions(base: str, ref: str) -> Child:
+def second_opinions(base: str, ref: str, hide: Callable[[str], str]) -> Child:
     if len(base) + len(ref) > MAX_COMPARED:
         return note("Too long to compare with Python and a browser, so that is left out.")
     ours, notes = rfc(base, ref), []
@@ -87,7 +96,7 @@ def second_opinions(base: str, ref: str) -> Child:
             says: Child = (
                 " refuses this. "
                 if isinstance(result, Failure)
-                else [" gives ", literal(result), ". "]
+                else [" gives ", literal(hide(result)), ". "]
             )
             reasons = ([prose(s), " "] for s in explain(parser, base, ref).sentences)
             notes.append(note(Node("b", f"≠ {parser.subject}"), says, reasons))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from justhtml import Element, JustHTML
 
 from urlkit import URLError, join, parse
-from urlkit.links import forward_slashes
-from urlkit.syntax import tidy
+from urlkit.encoding import codec_for
+from urlkit.links import as_a_browser_reads
 from urlkit.views.bundled import NOTEBOOKS
 
 
@@ -24,7 +24,7 @@ def saved_pages(folder: str | Path = NOTEBOOKS / "pages") -> list[Page]:
     """The pages that the folder's index.json lists, each with the encoding it was served in."""
     entries = json.loads(Path(folder, "index.json").read_bytes())
     return [
-        Page(e["url"], e["encoding"], Path(folder, e["file"]).read_text(e["encoding"]))
+        Page(e["url"], e["encoding"], Path(folder, e["file"]).read_text(codec_for(e["encoding"])))
         for e in entries
     ]
 
@@ -38,7 +38,7 @@ def read_links(url: str, html: str) -> tuple[str, list[str]]:
     found = [element for element in elements(html) if "href" in element.attrs]
     bases = [href(each) for each in found if (each.namespace, each.name) == ("html", "base")]
     with suppress(URLError, IndexError):  # the first <base> counts, and a broken one is ignored
-        base = parse(join(url, forward_slashes(tidy(bases[0]), parse(url).scheme)))
+        base = parse(join(url, as_a_browser_reads(bases[0], parse(url).scheme)))
         if base.scheme not in ("data", "javascript"):
             url = base.text
     return url, [href(each) for each in found if each.name in ("a", "area")]

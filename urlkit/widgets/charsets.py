@@ -1,11 +1,12 @@
 """Find and name the characters that an encoding lacks."""
 
+from urlkit.encoding import codec_for
 from urlkit.views.blocks import clip, some
 
 
 def can_write(character: str, encoding: str) -> bool:
     try:
-        character.encode(encoding)
+        character.encode(codec_for(encoding))
     except UnicodeError:
         return False
     return True

@@ -6,7 +6,7 @@ from random import Random
 import ipywidgets as w
 
 from urlkit import Parts, explain_join, split
-from urlkit.joining import Explanation
+from urlkit.explaining import Explanation
 from urlkit.views.blocks import literal, note, prose, verdict
 from urlkit.views.joining import dots
 from urlkit.views.markup import Child, Node

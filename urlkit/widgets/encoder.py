@@ -1,8 +1,7 @@
 """From characters to octets to escapes."""
 
 from urlkit import encode
-from urlkit.encoding import SAFE_IN, check_encoding
-from urlkit.normalizing import RESERVED
+from urlkit.encoding import RESERVED, SAFE_IN, codec_for
 from urlkit.views.blocks import first_rows, literal, problem, table
 from urlkit.views.markup import Child, Node
 from urlkit.widgets.charsets import can_write, lacking
@@ -20,7 +19,7 @@ class Encoder(Panel):
 
     def draw(self) -> Node:
         component, encoding = self.component.value, self.encoding.value
-        check_encoding(encoding)
+        codec_for(encoding)
         characters, left_out = first_rows(self.text.value, "characters", 40)
         rows = [row(character, component, encoding) for character in characters]
         if lack := lacking(self.text.value, encoding):
@@ -36,7 +35,7 @@ def row(character: str, component: str, encoding: str) -> list[Child]:
     known = [literal(character), literal(f"U+{ord(character):04X}")]
     if not can_write(character, encoding):
         return [*known, "none", "none", Node("mark", f"✗ Not in {encoding}")]
-    octets = Node("code", character.encode(encoding).hex(" ").upper(), cls="uk-octets")
+    octets = Node("code", character.encode(codec_for(encoding)).hex(" ").upper(), cls="uk-octets")
     written = encode(character, component, encoding)
     return [*known, octets, literal(written), why(character, written)]
 

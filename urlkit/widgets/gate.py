@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from urlkit import AllowList, Link, Verdict, sift_links, split
+from urlkit import AllowList, URLError, Verdict, safe_redirect
 from urlkit.views.blocks import clip, first_rows, literal, table, tag
 from urlkit.views.markup import Child, Node
 from urlkit.views.parsers import NO_BROWSER, Failure, browser, has_browser
@@ -19,9 +19,6 @@ LINKS = (
     "https://shop.example@other.example/",
     "/\\other.example",
     "JavaScript:alert(1)",
-)
-BACKSLASH = (
-    "Browsers read a backslash as / and other programs do not, so they go to different places."
 )
 
 
@@ -43,22 +40,22 @@ class LinkGate(Panel):
         allow = allow_list(self.hosts, self.subdomains)
         hrefs, left_out = first_rows(filled_lines(self.links.value), "links")
         rows: list[list[Child]] = []
-        for link in sift_links(page_address(self.base).text, hrefs, allow, keep_fragment=True):
-            passes, reason = judge(link, allow)
+        base = page_address(self.base).text
+        for href in hrefs:
+            passes, reason, _ = judge(base, href, allow)
             outcome = tag("✓ allowed", "kept") if passes else tag("✗ refused", "refused")
-            target = leads_to(self.base.value, link.href)
-            rows.append([literal(link.href), target, [outcome, " ", clip(reason)]])
+            target = leads_to(self.base.value, href)
+            rows.append([literal(href), target, [outcome, " ", clip(reason)]])
         headings = ["Link", "A browser goes to", "Verdict"]
         return Node("div", table(headings, rows, "uk-equal"), left_out)
 
 
-def judge(link: Link, allow: AllowList) -> Verdict:
-    """Sifting mends backslashes, as a crawler should. A gate passes the link on as it is."""
-    if link.status not in ("kept", "duplicate"):
-        return Verdict(False, link.reason)
-    if "\\" in (parts := split(link.href)).path + (parts.authority or ""):
-        return Verdict(False, BACKSLASH)
-    return allow.check(str(link.url))
+def judge(base: str, href: str, allow: AllowList) -> Verdict:
+    """A gate passes a link on, so it is as strict as a redirect."""
+    try:
+        return allow.check(safe_redirect(base, href.strip(), allow))
+    except URLError as error:
+        return Verdict(False, str(error))
 
 
 def leads_to(base: str, href: str) -> Child:

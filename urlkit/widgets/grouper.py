@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from urlkit import URLError, dedupe_key, join, normalize, parse, split
-from urlkit.links import forward_slashes
-from urlkit.normalizing import clean_and_key, is_tracking, name_of, normalize_escapes
+from urlkit.links import as_a_browser_reads
+from urlkit.normalizing import SESSION, SESSION_IN_PATH, TRACKING, name_of, normalize_escapes
 from urlkit.syntax import tidy
 from urlkit.views.blocks import count, first_rows, literal, problem, table, tag
 from urlkit.views.markup import Child, Node
@@ -38,13 +38,13 @@ class LinkGrouper(Panel):
         problems = []
         for link in links:
             try:
-                mended = forward_slashes(tidy(link), base.scheme)
+                mended = as_a_browser_reads(link, base.scheme)
                 url = join(base.text, mended)
                 key = dedupe_key(url) if self.bets.value else normalize(url)
             except URLError as error:
                 problems.append([literal(link), problem(error)])
                 continue
-            rules = [tag("backslashes", "kept")] if mended != tidy(link) else []
+            rules = [tag("as a browser reads it", "kept")] if mended != tidy(link) else []
             rules += [tag(rule, "kept") for rule in safe_rules(mended, url)]
             rules += [tag(f"bet: {rule}", "bet") for rule in bets(url) if self.bets.value]
             groups.setdefault(key, []).append(Node("div", literal(link), ([" ", r] for r in rules)))
@@ -85,11 +85,12 @@ def safe_rules(link: str, resolved: str) -> list[str]:
 def bets(resolved: str) -> list[str]:
     normal = split(normalize(resolved))
     pairs = [] if normal.query is None else normal.query.split("&")
-    clean, key = clean_and_key(normal, keep_fragment=False)
+    kept = [p for p in pairs if p and not (TRACKING.fullmatch(p) or SESSION.fullmatch(p))]
     found = {
         "fragment": normal.fragment is not None,
-        "tracking": any(is_tracking(name_of(pair)) for pair in pairs),
+        "tracking": any(map(TRACKING.fullmatch, pairs)),
+        "session": any(map(SESSION.fullmatch, pairs)) or SESSION_IN_PATH.search(normal.path),
         "empty pair": "" in pairs,
-        "order": clean != key,
+        "order": kept != sorted(kept, key=name_of),
     }
     return [rule for rule, applies in found.items() if applies]

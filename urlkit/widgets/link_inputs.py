@@ -4,8 +4,7 @@ import ipywidgets as w
 
 from urlkit import URL, AllowList, join, parse
 from urlkit.errors import Cause
-from urlkit.links import forward_slashes
-from urlkit.syntax import tidy
+from urlkit.links import as_a_browser_reads
 from urlkit.widgets.panel import blaming
 
 BARE_HOSTS = "List bare hosts, such as example.com, with no scheme, port or path."
@@ -14,7 +13,7 @@ BARE_HOSTS = "List bare hosts, such as example.com, with no scheme, port or path
 def page_address(box: w.Text) -> URL:
     """A bad base is one problem, not one for each link."""
     with blaming(box):
-        base = parse(forward_slashes(tidy(box.value), None))
+        base = parse(as_a_browser_reads(box.value, None))
         join(base.text, "")
     return base
 

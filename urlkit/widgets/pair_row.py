@@ -5,7 +5,7 @@ from collections.abc import Callable
 import ipywidgets as w
 
 from urlkit import URLError, decode
-from urlkit.encoding import escape
+from urlkit.encoding import codec_for, escape, spellings
 from urlkit.widgets.panel import button, line
 
 # What a box that shows escapes may keep as typed: nothing that would end a name or a pair.
@@ -35,7 +35,7 @@ class Half:
 
     def written(self, encoding: str) -> str:
         kept = "" if self.is_decoded else KEPT_AS_WRITTEN
-        return escape(self.box.value, f" {kept}", encoding).replace(" ", "+")
+        return escape(self.box.value, spellings(f" {kept}"), codec_for(encoding)).replace(" ", "+")
 
 
 class PairRow(w.HBox):  # type: ignore[misc]

@@ -3,7 +3,8 @@
 import ipywidgets as w
 
 from urlkit import explain_join
-from urlkit.dots import Step
+from urlkit.dots import MERGE
+from urlkit.explaining import Step
 from urlkit.views.blocks import first_rows, literal, note, table
 from urlkit.views.markup import Child, Node
 from urlkit.widgets.panel import Panel, blaming, button, line
@@ -31,7 +32,7 @@ class JoinStepper(Panel):
             why = explain_join(self.base.value, self.ref.value)
         steps, left_out = first_rows(why.steps, "steps")
         self.total = len(steps)
-        rest = "".join(step.read for step in why.steps if step.section != "5.2.3")
+        rest = "".join(step.read for step in why.steps if step.move is not MERGE)
         rows = buffers(steps[: self.taken], rest)
         result = Node("p", Node("b", "Result (§5.3): "), literal(why.result))
         return Node(
@@ -52,7 +53,7 @@ def buffers(steps: list[Step], rest: str) -> list[list[Child]]:
     output = ""
     for step in steps:
         read: Child = None
-        if step.section != "5.2.3":
+        if step.move is not MERGE:
             output = output.removesuffix(step.removed) + step.added
             rest, read = rest.removeprefix(step.read), literal(step.read)
         removed: Child = [" Removed: ", literal(step.removed)] if step.removed else None

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import idna
 import justhtml
+import webencodings
 from platformdirs import user_cache_path
 from wasmtime import Engine, WasmtimeError
 from wasmtime.component import Component
@@ -34,7 +35,7 @@ def sources() -> dict[str, bytes]:
     """Every file that goes into the sandbox, by its name there."""
     library = (path for pattern in MODULES for path in PACKAGE.glob(f"{pattern}.py"))
     files = {f"urlkit/{path.relative_to(PACKAGE).as_posix()}": path for path in library}
-    for folder in (Path(idna.__file__).parent, Path(justhtml.__file__).parent):
+    for folder in (Path(str(each.__file__)).parent for each in (idna, justhtml, webencodings)):
         files |= {path.relative_to(folder.parent).as_posix(): path for path in folder.rglob("*.py")}
     files |= {name: HERE / name for name in ("guest.py", "grader.wit")}
     del files["urlkit/cli.py"]

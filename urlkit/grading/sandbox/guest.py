@@ -64,7 +64,7 @@ if sys.platform == "wasi":
         vars(time).update({clock: time.time, f"{clock}_ns": time.time_ns})
     vars(time).update(sleep=pretend_to_sleep)
     with warnings.catch_warnings(action="ignore"):
-        for available in sorted(AVAILABLE):
+        for available in [*sorted(AVAILABLE), "webencodings"]:
             import_all(available)
     # An instance must copy each page that it writes to. With the gaps between the snapshot's
     # objects filled, an answer's objects lie together on a few pages.

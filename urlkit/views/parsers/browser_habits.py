@@ -9,7 +9,6 @@ from urlkit.authority import NOT_IN_NAME
 from urlkit.dots import remove_dot_segments
 from urlkit.errors import Cause
 from urlkit.hosts import ascii_host, normalize_host
-from urlkit.links import forward_slashes
 from urlkit.safety import IPV4, ends_in_number
 from urlkit.schemes import DEFAULT_PORTS, WEB_SCHEMES
 from urlkit.syntax import tidy
@@ -22,7 +21,7 @@ SPECIAL = WEB_SCHEMES | {"file"}
 def with_forward_slashes(base: str, ref: str) -> tuple[str, str]:
     def turn(text: str) -> str:
         scheme, colon, rest = tidy(text).partition(":") if scheme_of(text) else ("", "", tidy(text))
-        return scheme + colon + forward_slashes(rest, "http")
+        return scheme + colon + re.sub("^[^?#]*", lambda front: front[0].replace("\\", "/"), rest)
 
     new_base = turn(base) if scheme_of(base) in SPECIAL else base
     return new_base, turn(ref) if scheme_of(ref, base) in SPECIAL else ref
