@@ -1,5 +1,6 @@
 """The widgets' callbacks, which nbval never runs."""
 
+import re
 from collections import Counter
 
 import ipywidgets
@@ -59,8 +60,23 @@ def test_a_huge_paste_gives_a_small_view_that_says_what_it_left_out(name, piece)
     if name == "JoinStepper":
         panel.go_to(panel.total)
     assert len(panel.view.value) < 200_000
-    said = ("not shown", "Showing the first", "left out", "✗", "Links resolve against", "Name ")
-    assert any(words in panel.shown.text() for words in said)
+    has_no_links = name == "Funnel" and "href" not in piece
+    shows_only_the_host = name == "IPv6Explorer"
+    assert bool(left_out(panel)) != (has_no_links or shows_only_the_host)
+
+
+def left_out(panel):
+    """Whether the view says that it is cut short, or refuses the text."""
+    shown = panel.shown
+    return (
+        re.search("not shown|Showing the first|left out", shown.text())
+        or 'role="alert"' in shown.html()
+    )
+
+
+@pytest.mark.parametrize("name", WITH_INPUTS)
+def test_a_usual_view_leaves_nothing_out(name):
+    assert not left_out(getattr(widgets, name)())
 
 
 @settings(max_examples=40)
@@ -266,7 +282,7 @@ def test_the_gate_refuses_a_backslash_that_programs_read_differently(href, outco
 def test_the_grouper_reads_backslashes_as_the_funnel_does():
     grouped = widgets.LinkGrouper(links=["\\shop\\tea", "/shop/tea"]).shown.text()
     assert "2 links in 1 group" in grouped
-    assert "\\shop\\tea backslashes" in grouped
+    assert "\\shop\\tea as a browser reads it" in grouped
 
 
 def box(panel, label):
