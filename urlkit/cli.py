@@ -2,13 +2,19 @@
 
 import argparse
 import json
+import os
 import re
 import signal
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from urlkit.errors import CourseError, URLError
 from urlkit.grading import LAYOUTS
+from urlkit.redaction import redact as redact_text
+from urlkit.redaction import redact_url
 
 
 def lab(options: argparse.Namespace) -> None:
@@ -26,32 +32,68 @@ def lab(options: argparse.Namespace) -> None:
 
 
 def parse(options: argparse.Namespace) -> None:
-    from urlkit.views import terminal
+    from urlkit.views.terminal import Terminal
 
-    if options.json:
+    terminal = Terminal(options.show_secrets)
+    if options.url == "-":
+        pipe(terminal.parse_json if options.json else terminal.parse_row, options)
+    elif options.json:
         print(json.dumps(terminal.parse_data(options.url), indent=2))
     else:
         print(terminal.parse_text(options.url))
 
 
 def join(options: argparse.Namespace) -> None:
-    from urlkit.views import terminal
+    from urlkit.views.terminal import Terminal
 
-    if options.json:
-        rows = [terminal.join_data(options.base, ref) for ref in options.refs]
-        print(json.dumps(rows, indent=2))
-        failed = any("error" in row for row in rows)
-    else:
-        failed = False
-        for ref in options.refs:  # one bad reference does not cost the others
-            try:
-                print(
-                    terminal.join_text(options.base, ref), end="\n\n" if options.refs[1:] else "\n"
-                )
-            except URLError as error:
-                failed = True
+    terminal, base, failed = Terminal(options.show_secrets), options.base, False
+    if options.refs == ["-"]:
+        terminal.join_row(base, "")  # a bad base is one refusal, not one for each line
+        pipe(partial(terminal.join_json if options.json else terminal.join_row, base), options)
+        return
+    rows: list[object] = []
+    for ref in options.refs:  # one bad reference does not cost the others
+        try:
+            rows.append((terminal.join_data if options.json else terminal.join_text)(base, ref))
+        except URLError as error:
+            failed = True
+            if options.json:
+                rows.append(terminal.refusal(ref, error))
+            else:
                 print(f"urlkit: {error}", file=sys.stderr)
+    if rows:
+        print(json.dumps(rows, indent=2) if options.json else "\n\n".join(map(str, rows)))
     if failed:
+        sys.exit(1)
+
+
+def redact(_options: argparse.Namespace) -> None:
+    from urlkit.views.pipes import filter_text
+
+    filter_text(redact_text)
+
+
+def normalize(options: argparse.Namespace) -> None:
+    from urlkit.views.terminal import Terminal
+
+    pipe(Terminal(options.show_secrets).normal_row, options)
+
+
+def dedupe(options: argparse.Namespace) -> None:
+    from urlkit.links import Sieve
+    from urlkit.views.terminal import Terminal
+
+    sieve = Sieve(options.base, None, options.encoding, options.keep_fragment)
+    pipe(partial(Terminal(options.show_secrets).new_link, sieve, options.base), options)
+
+
+def pipe(job: Callable[[str], str | None], options: argparse.Namespace) -> None:
+    from urlkit.views.pipes import filter_lines
+    from urlkit.views.terminal import Terminal
+
+    if not filter_lines(
+        job, Terminal(options.show_secrets).refusal, getattr(options, "json", False)
+    ):
         sys.exit(1)
 
 
@@ -121,13 +163,37 @@ def port(text: str) -> int:
     return value
 
 
+class Parser(argparse.ArgumentParser):
+    """argparse repeats the arguments that it refuses, and they may hold secrets."""
+
+    given: tuple[str, ...] = ()
+
+    def error(self, message: str) -> NoReturn:
+        for argument in sorted(Parser.given, key=len, reverse=True):
+            for spelling in (argument, repr(argument)[1:-1]):
+                message = message.replace(spelling, redact_url(spelling))
+        super().error(redact_text(message))
+
+
+class Version(argparse.Action):
+    def __call__(self, *_: object) -> None:
+        from importlib.metadata import version  # too slow to import for every command
+
+        print(f"urlkit {version('urlkit-tutorial')}")
+        sys.exit()
+
+
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("urlkit", description="Learn and teach how URLs work.")
+    parser = Parser("urlkit", description="Learn and teach how URLs work.")
+    parser.add_argument("--version", action=Version, nargs=0, help="show the version")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     jobs = {
         lab: "open your own copy of the course in JupyterLab; options after -- go to Jupyter",
         parse: "show a URL's components",
         join: "resolve references against a base, and show why",
+        redact: "copy stdin to stdout, with *** for the secrets in its URLs",
+        normalize: "write each URL on stdin in its normal form",
+        dedupe: "write each distinct web link on stdin once, without tracking",
         assign: "write a homework notebook",
         grade: "mark a class's submissions",
         site: "build the course as static files for any file server, or serve them",
@@ -140,11 +206,16 @@ def make_parser() -> argparse.ArgumentParser:
 
     add[lab]("dir", type=Path, nargs="?", default="urlkit-course", help="default: %(default)s")
     add[lab]("--copy-only", action="store_true", help="do not start JupyterLab")
-    add[parse]("url")
+    add[parse]("url", help="or - to read one from each line of stdin")
     add[join]("base")
-    add[join]("refs", nargs="+", metavar="ref")
+    add[join]("refs", nargs="+", metavar="ref", help="or - to read one from each line of stdin")
     for job in (parse, join):
         add[job]("--json", action="store_true", help="print JSON, for scripts")
+    add[dedupe]("--base", default="//", metavar="URL", help="the page that the links are on")
+    add[dedupe]("--encoding", default="utf-8", help="of that page (default: %(default)s)")
+    add[dedupe]("--keep-fragment", action="store_true", help="a fragment makes another page")
+    for job in (parse, join, normalize, dedupe):
+        add[job]("--show-secrets", action="store_true", help="do not put *** for secrets")
     add[assign]("out", type=Path, metavar="OUT.ipynb")
     add[assign](
         "--lessons", type=listed, default=[], metavar="4,6", help="these lessons' exercises"
@@ -205,14 +276,20 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments[:1] == ["lab"] and "--" in arguments:
         cut = arguments.index("--")
         arguments, passed_on = arguments[:cut], arguments[cut + 1 :]
+    Parser.given = tuple(arguments)
     options = make_parser().parse_args(arguments, argparse.Namespace(passed_on=passed_on))
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe may not be UTF-8
     try:
         options.job(options)
-    except (URLError, CourseError) as error:
+        sys.stdout.flush()
+    except URLError as error:
         sys.exit(f"urlkit: {error}")
+    except CourseError as error:
+        sys.exit(f"urlkit: {redact_text(str(error))}")
+    except BrokenPipeError:  # as after `| head`. Python would try to flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        sys.exit(f"urlkit: {error.filename or ''}: {error.strerror or error}")
+        sys.exit(redact_text(f"urlkit: {error.filename or ''}: {error.strerror or error}"))
     except KeyboardInterrupt:
         sys.exit("urlkit: interrupted.")

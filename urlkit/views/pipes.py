@@ -1,0 +1,57 @@
+"""Filter stdin to stdout. Memory follows the longest line, not the size of the input."""
+
+import codecs
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+
+from urlkit import URLError
+
+Refusal = Callable[[str, URLError], dict[str, object]]
+
+
+def whole_lines(encoding: str) -> Iterator[str]:
+    """As many whole lines as have arrived, so that nothing waits for a slow writer."""
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
+    unfinished: list[str] = []
+    while chunk := os.read(sys.stdin.fileno(), 2**16):
+        lines, newline, rest = decoder.decode(chunk).rpartition("\n")
+        if newline:
+            yield "".join([*unfinished, lines, newline])
+            unfinished = []
+        unfinished.append(rest)
+    yield "".join(unfinished) + decoder.decode(b"", final=True)
+
+
+def write(text: str) -> None:
+    sys.stdout.buffer.write(text.encode("utf-8", "surrogateescape"))
+    sys.stdout.buffer.flush()
+
+
+def filter_text(job: Callable[[str], str]) -> None:
+    """Every byte that the job leaves alone comes out as it went in, whatever its encoding."""
+    for lines in whole_lines("utf-8"):
+        write("\n".join(map(job, lines.split("\n"))))
+
+
+def filter_lines(job: Callable[[str], str | None], refusal: Refusal, as_json: bool) -> bool:
+    """Write what the job gives for each line that is not blank. False if it refused any."""
+    number, is_fine = 0, True
+    for lines in whole_lines("utf-8-sig"):
+        results = []
+        for line in lines.removesuffix("\n").split("\n"):
+            number += 1
+            try:
+                if line.strip() and (result := job(line)) is not None:
+                    results.append(f"{result}\n")
+            except URLError as error:
+                is_fine, about = False, refusal(line, error)
+                if as_json:
+                    results.append(f"{json.dumps(about)}\n")
+                else:
+                    print(
+                        f"urlkit: line {number}, {about['input']!r:.200}: {error}", file=sys.stderr
+                    )
+        write("".join(results))
+    return is_fine
