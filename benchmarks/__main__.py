@@ -7,7 +7,7 @@ from pathlib import Path
 
 from urlkit.views.bundled import PACKAGE
 
-SUITES = ["library", "scaling", "interfaces", "grading", "browser"]
+SUITES = ["library", "scaling", "interfaces", "pipes", "grading", "browser"]
 
 parser = argparse.ArgumentParser("run.py bench", description="Time urlkit beside its peers.")
 parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}")

@@ -103,6 +103,42 @@ def whole_urls(urls: list[str]) -> None:
         urllib=lambda text: host_and_port(text)[0] in hosts,
     )
     each(
+        "origin",
+        urls,
+        urlkit=lambda text: urlkit.parse(text).origin,
+        urllib=lambda text: f"{(u := std.urlsplit(text)).scheme}://{u.hostname}:{u.port}",
+        yarl=lambda text: str(yarl.URL(text).origin()),
+    )
+    each(
+        "segments",
+        urls,
+        urlkit=lambda text: urlkit.parse(text).segments,
+        urllib=lambda text: list(map(std.unquote, std.urlsplit(text).path.split("/")[1:])),
+    )
+    each(
+        "build",
+        [str(number) for number in range(len(urls))],
+        urlkit=lambda n: str(
+            urlkit.build("https", "a.example", segments=["a b", n], query={"q": n})
+        ),
+        urllib=lambda n: std.urlunsplit(
+            (
+                "https",
+                "a.example",
+                "/" + "/".join(std.quote(s, "") for s in ["a b", n]),
+                std.urlencode({"q": n}),
+                "",
+            )
+        ),
+    )
+    each(
+        "safe_redirect",
+        [f"/cart/{number}?x=1" for number in range(len(urls))],
+        urlkit=lambda target: urlkit.safe_redirect("https://a.example/login", target),
+        urllib=lambda target: std.urlsplit(std.urljoin("https://a.example/login", target)).hostname,
+    )
+    each("redact, a log line", [f'GET "{text}" 200' for text in urls], urlkit=urlkit.redact)
+    each(
         "replace",
         urls,
         urlkit=lambda text: str(urlkit.parse(text).replace(query="a=1")),

@@ -28,11 +28,18 @@ RUNS = [
     "中",
     "中.",
     " ",
+    "//a:",
+    "//a.b:1/@",
+    "//a.b:1/?a=@",
+    "?a",
+    ";key=",
+    "%253D",
+    "::1",
 ]
 PLACES = ["{}", "https://{}", "redis://u:{}@h/", "https://h/{}", "https://h/?{}"]
 FUNCTIONS: dict[str, Callable[[str], object]] = {
     name: getattr(urlkit, name)
-    for name in "split parse guess extract_host normalize dedupe_key encode_url decode".split()
+    for name in "split parse guess extract_host normalize dedupe_key encode_url decode redact".split()
 } | {
     "join": lambda text: (urlkit.join(BASE, text), urlkit.join(text, "../a")),
     "explain_join": lambda text: urlkit.explain_join(BASE, text),
@@ -41,6 +48,8 @@ FUNCTIONS: dict[str, Callable[[str], object]] = {
     "encode": lambda text: urlkit.encode(text, "segment"),
     "Query": lambda text: urlkit.parse_query(text.partition("?")[2]).set("z", 1).to_dict(),
     "AllowList.check": urlkit.AllowList(["example.com"], subdomains=True).check,
+    "safe_redirect": lambda text: urlkit.safe_redirect(BASE, text),
+    "build": lambda text: urlkit.build("x", "h", password=text, segments=[text]),
     "sift_links": lambda text: urlkit.sift_links(BASE, [text]),
 }
 
