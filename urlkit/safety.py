@@ -105,14 +105,14 @@ def safe_redirect(base: str, target: str, allow: AllowList | None = None) -> str
     if target != target.strip(" ") or ESCAPED_DOT_SEGMENT.search(split(target).path):
         raise URLError("Programs disagree on a target with outer spaces or an escaped dot segment.")
     url = parse(join(page.text, target))
-    if url.username is not None:
-        raise URLError("A target must not have a user name or a password.")
     if allow is None:
         destination(url, WEB_SCHEMES)
         if url.origin != page.origin:
             raise URLError("The target has another scheme, host or port than the base.")
     elif not (verdict := allow.check(url.text)):
         raise URLError(verdict.reason)
+    if url.username is not None:
+        raise URLError("A target must not have a user name or a password.")
     return spelled_in_ascii(url)
 
 

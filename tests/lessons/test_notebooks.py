@@ -55,7 +55,7 @@ def test_breaking_join_fails_the_joiners_cell(tmp_path):
     shutil.copytree(NOTEBOOKS, tmp_path / "notebooks")
     joining = tmp_path / "urlkit" / "joining.py"
     joining.write_text(
-        joining.read_text("utf-8").replace("remove_dot_segments(path, steps)", "path"), "utf-8"
+        joining.read_text("utf-8").replace("remove_dot_segments(merge(", "str(merge("), "utf-8"
     )
     shutil.copy(NOTEBOOKS / "00_start_here.ipynb", tmp_path)  # its only join is inside the widget
     command = [
