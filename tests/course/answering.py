@@ -1,12 +1,12 @@
 from datetime import datetime
 
+from urlkit.course.checker.challenging import key_for
 from urlkit.course.checker.defining import Trial
-from urlkit.course.checker.judging import AnswerKey
 from urlkit.course.checker.statements import statements
 
 
 def judged(exercise, function):
-    key = AnswerKey.of(exercise)
+    key = key_for(exercise)
     return key.judge(key.outcomes_of(function))
 
 
@@ -16,7 +16,7 @@ def outcomes_of_source(exercise, source):
 
 
 def judged_source(exercise, source):
-    return AnswerKey.of(exercise).judge(outcomes_of_source(exercise, source))
+    return key_for(exercise).judge(outcomes_of_source(exercise, source))
 
 
 def upload(panel, content):

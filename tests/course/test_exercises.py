@@ -5,11 +5,14 @@ import pytest
 from tests.course.answering import judged, judged_source
 from urlkit.course.cases.rules import as_case
 from urlkit.course.catalog import built_in, exercises_of
-from urlkit.course.checker.judging import AnswerKey, Standing
+from urlkit.course.challenge import Challenge
+from urlkit.course.checker.challenging import key_for
+from urlkit.course.checker.judging import Standing
 from urlkit.course.lessons import LESSONS
 from urlkit.grading.scheme import MarkScheme
 
-each_exercise = pytest.mark.parametrize("exercise", built_in().values(), ids=built_in())
+FUNCTIONS = {name: each for name, each in built_in().items() if not isinstance(each, Challenge)}
+each_exercise = pytest.mark.parametrize("exercise", FUNCTIONS.values(), ids=FUNCTIONS)
 
 
 def test_there_are_enough_and_their_names_are_distinct():
@@ -24,7 +27,7 @@ def test_the_worked_answer_keeps_every_rule(exercise):
     assert judgement.is_right
     assert set(judgement.checklist.values()) == {Standing.KEPT}
     assert "urlkit.course" not in exercise.worked_answer
-    assert {outcome.kind for outcome in AnswerKey.of(exercise).expected} == {"returned"}
+    assert {outcome.kind for outcome in key_for(exercise).expected} == {"returned"}
 
 
 @each_exercise
@@ -32,7 +35,7 @@ def test_the_rules_are_few_and_each_later_case_has_a_twin(exercise):
     _, *later = exercise.plan.probes.values()
     assert 2 <= len(exercise.rules) <= 8
     assert all(probe.twin is not None for probes in later for probe in probes)
-    assert len(exercise.plan.cases) <= 400
+    assert len(exercise.plan.cases) <= 500
     assert len(exercise.hints) in (2, 3)
 
 

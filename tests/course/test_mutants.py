@@ -8,6 +8,7 @@ import pytest
 from tests.course.answering import judged_source
 from tests.course.mutants import mutants
 from urlkit.course.catalog import exercises_of
+from urlkit.course.challenge import Challenge
 from urlkit.course.lessons import LESSONS
 
 
@@ -18,7 +19,12 @@ def equivalents(lesson):
 
 @pytest.mark.parametrize(
     ("lesson", "exercise"),
-    [pytest.param(each, one, id=one.name) for each in LESSONS for one in exercises_of(each)],
+    [
+        pytest.param(each, one, id=one.name)
+        for each in LESSONS
+        for one in exercises_of(each)
+        if not isinstance(one, Challenge)
+    ],
 )
 def test_only_equivalent_mutants_pass(lesson, exercise):
     tried = dict(mutants(exercise.worked_answer))

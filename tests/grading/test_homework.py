@@ -39,7 +39,12 @@ def test_points_are_stored_and_shown_and_survive_a_save_in_jupyter(assign, capsy
 
 def test_one_of_a_lessons_exercises_can_be_given_points(assign):
     points = assigned_in(assign("--lessons", "9", "--exercises", "is_web_link=3"))
-    assert list(points.items()) == [("in_domain", 1), ("is_web_link", 3), ("is_safe_redirect", 1)]
+    assert list(points.items()) == [
+        ("in_domain", 1),
+        ("is_web_link", 3),
+        ("is_safe_redirect", 1),
+        ("fool_looks_local", 1),
+    ]
 
 
 @pytest.mark.parametrize(

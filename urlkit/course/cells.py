@@ -8,10 +8,11 @@ from inspect import cleandoc
 
 from urlkit.course.cases.rules import as_case
 from urlkit.course.catalog import built_in
+from urlkit.course.challenge import Challenge
 from urlkit.course.checker.feedback import call, described
 from urlkit.course.checker.running import Outcome, run_case
 from urlkit.course.checker.statements import statements
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, code_of
 from urlkit.errors import CourseError, URLError
 
 HOMEWORK_IMPORTS = "from urlkit.course import check, hint"
@@ -19,8 +20,10 @@ MY_WORK = "from urlkit.course import my_work\n\nmy_work()"
 
 
 def task_cell(exercise: Exercise, points: float | None = None) -> str:
-    kind = "Find the bug" if exercise.buggy else "Exercise"
     worth = "" if points is None else f" ({in_points(points)})"
+    if isinstance(exercise, Challenge):
+        return challenge_task(exercise, worth)
+    kind = "Find the bug" if exercise.buggy else "Exercise"
     paragraphs = [f"### {kind}: `{exercise.name}`{worth}", cleandoc(exercise.task)]
     if exercise.from_scratch:
         paragraphs.append(
@@ -32,6 +35,15 @@ def task_cell(exercise: Exercise, points: float | None = None) -> str:
         for case in map(as_case, exercise.examples)
     )
     return "\n\n".join([*paragraphs, "```python\n" + "\n".join(examples) + "\n```"])
+
+
+def challenge_task(challenge: Challenge, worth: str) -> str:
+    conditions = "\n".join(f"- {sentence}" for sentence in challenge.conditions)
+    return (
+        f"### Break this: `{challenge.name}`{worth}\n\n{cleandoc(challenge.task)}\n\n"
+        f"```python\n{code_of(challenge.faulty)}\n```\n\n"
+        f"Return any string for which all of these are true:\n\n{conditions}"
+    )
 
 
 def in_points(points: float) -> str:

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from urlkit.course.cases.rules import as_case
 from urlkit.course.catalog import built_in, defined_in
-from urlkit.course.checker.judging import AnswerKey
+from urlkit.course.challenge import Challenge
+from urlkit.course.checker.challenging import key_for
 from urlkit.course.checker.running import Outcome, raised, run_case
 from urlkit.course.checker.statements import statements
 from urlkit.course.exercise import Exercise
@@ -42,7 +43,9 @@ def own_exercises(path: Path | None) -> dict[str, Exercise]:
 
 
 def check_definition(exercise: Exercise) -> None:
-    name, key = exercise.name, AnswerKey.of(exercise)
+    name, key = exercise.name, key_for(exercise)
+    if isinstance(exercise, Challenge):
+        raise CourseError(f"{name} is a Challenge. Only built-in ones can be set as homework.")
     if name in built_in() or not name.isidentifier():
         raise CourseError(f"Write the solution {name} with def, under a name that is not built in.")
     if not all(key.plan.probes.values()):
@@ -81,7 +84,7 @@ def check_keeps_secrets(exercises: Collection[Exercise]) -> None:
                 f"The starter of {name} uses the solution {shown[0]}, which would be copied "
                 "into the homework. Write the starter without it."
             )
-        key = AnswerKey.of(exercise)
+        key = key_for(exercise)
         if exercise.buggy and key.judge(key.outcomes_of(exercise.buggy)).is_right:
             raise CourseError(
                 f"The buggy version of {name} passes every case, so the homework would show "
@@ -96,7 +99,7 @@ def check_is_repeatable(path: Path, exercises: list[Exercise]) -> None:
     )
     keys = ast.literal_eval(printed.splitlines()[-1].decode())
     for exercise, (cases, outcomes) in zip(exercises, keys, strict=True):
-        name, key = exercise.name, AnswerKey.of(exercise)
+        name, key = exercise.name, key_for(exercise)
         if cases != key.cases:
             raise CourseError(
                 f"The cases of {name} vary. In generate, use only its random argument, and no sets."
@@ -109,7 +112,7 @@ def check_is_repeatable(path: Path, exercises: list[Exercise]) -> None:
 
 
 def print_keys(path: str) -> None:
-    keys = [AnswerKey.of(exercise) for exercise in defined_in(runpy.run_path(path))]
+    keys = [key_for(exercise) for exercise in defined_in(runpy.run_path(path))]
     print(f"\n{[(key.cases, [tuple(each) for each in key.expected]) for key in keys]!a}")
 
 

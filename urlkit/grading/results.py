@@ -185,5 +185,5 @@ class Result:
                 if name in self.best
                 else "No function has this name."
             )
-        _, failure, obstacle = best.mark.judgement
+        _, failure, obstacle, _ = best.mark.judgement
         return failure.got.text if failure and failure.got.kind == "stopped" else obstacle

@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from urlkit.course.cases.rules import Rule
-from urlkit.course.checker.judging import AnswerKey, Judgement, Standing, same
+from urlkit.course.checker.challenging import key_for
+from urlkit.course.checker.judging import Judgement, Standing, same
 from urlkit.course.checker.running import Outcome, returned
 from urlkit.course.exercise import Exercise
 
@@ -20,7 +21,7 @@ class MarkScheme:
 
     def __init__(self, exercise: Exercise, starter: list[Outcome] | None = None) -> None:
         """`starter` is what a buggy starter does where the answers run, if that is not here."""
-        self.key = AnswerKey.of(exercise)
+        self.key = key_for(exercise)
         self.rules = set(self.key.plan.probes)
         self.starter = exercise.buggy and (starter or self.key.outcomes_of(exercise.buggy))
         self.free = {rule for passes in self.lazy_answers() for rule in self.kept(passes)}
@@ -49,8 +50,8 @@ class MarkScheme:
 
     def mark(self, outcomes: list[Outcome]) -> Mark:
         judgement, passes = self.key.judge(outcomes), self.key.passes(outcomes)
-        if judgement.obstacle:
-            return Mark(0, judgement)
+        if judgement.obstacle or judgement.observations:  # an input breaks a check, or it does not
+            return Mark(int(judgement.is_right), judgement)
         share, failure = self.share(passes), judgement.failure
         is_the_starter = self.starter and all(map(same, self.starter, outcomes))
         if failure and failure.rule and failure.misconception and not is_the_starter:

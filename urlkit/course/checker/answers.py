@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from urlkit.course.checker.statements import UNPARSABLE, Statement
 
-NEVER_PART_OF_AN_ANSWER = frozenset({"check", "hint", "solution", "get_ipython", "Exercise"})
+NEVER_PART_OF_AN_ANSWER = frozenset("check hint solution try_out get_ipython Exercise".split())
 
 
 class Program:

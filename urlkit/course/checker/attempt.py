@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from urlkit.course.catalog import built_in
 from urlkit.course.checker.answers import Program, written_out
+from urlkit.course.checker.challenging import key_for
 from urlkit.course.checker.defining import Trial
 from urlkit.course.checker.judging import AnswerKey, Failure, Judgement, same
 from urlkit.course.checker.statements import Statement, statements
@@ -81,7 +82,7 @@ class Attempt:
         for name in sorted(used & built_in().keys() - {self.name}):
             other = built_in()[name]
             if self.is_right_on(failure, **{name: other.solution}):
-                key = AnswerKey.of(other)
+                key = key_for(other)
                 if not key.judge(self.trial(name=name).run(key.cases)).is_right:
                     return name
         return None

@@ -22,6 +22,8 @@ def feedback(name: str, judgement: Judgement, *more: Child) -> Node:
     checklist, failure = judgement.checklist, judgement.failure
     if judgement.obstacle:
         return box("bad", Node("b", f"✗ {name}. "), prose(clip(judgement.obstacle)), more)
+    if judgement.observations:
+        return challenge_feedback(name, judgement, more)
     if failure is None:
         rules = f" all {len(checklist)} rules" if len(checklist) > 1 else ""
         return box("good", Node("b", f"✓ {name} passes{rules}."), more)
@@ -35,6 +37,24 @@ def feedback(name: str, judgement: Judgement, *more: Child) -> Node:
         Node("p", Node("b", "Rule: "), prose(clip(blame(judgement))), style="margin: 8px 0 4px"),
         evidence(name, failure),
         map(paragraph, advice(failure)),
+        more,
+    )
+
+
+def challenge_feedback(name: str, judgement: Judgement, more: Child) -> Node:
+    seen = labelled(
+        {label: code(text) for label, text in (judgement.observations or {}).items()}, 14
+    )
+    if judgement.is_right:
+        return box(
+            "good", Node("p", Node("b", f"✓ {name} breaks it."), style="margin: 0"), seen, more
+        )
+    return box(
+        "bad",
+        Node("p", Node("b", f"✗ {name} does not break it yet."), style="margin: 0 0 4px"),
+        map(checklist_line, judgement.checklist.items()),
+        Node("p", Node("b", "Rule: "), prose(blame(judgement)), style="margin: 8px 0 4px"),
+        seen,
         more,
     )
 
@@ -71,10 +91,14 @@ def evidence(name: str, failure: Failure) -> Child:
         case, outcome = failure.nearest
         rows["Call"], twin = differing(call(name, failure.case), call(name, case))
         rows["Right on"] = [twin, " → ", code(described(outcome))]
+    return labelled(rows, 6)
+
+
+def labelled(rows: dict[str, Child], width: int) -> Child:
     return [
         Node(
             "div",
-            Node("span", f"{label}: ", style="flex: 0 0 6em"),
+            Node("span", f"{label}: ", style=f"flex: 0 0 {width}em"),
             Node("span", row),
             style="display: flex",
         )

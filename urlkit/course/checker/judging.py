@@ -3,14 +3,13 @@
 import ast
 from collections.abc import Callable, Collection, Sequence
 from enum import Enum
-from functools import cache, cached_property
+from functools import cached_property
 from os.path import commonprefix
 from typing import NamedTuple
 
 from urlkit.course.cases.rules import Plan, Probe, Rule
 from urlkit.course.checker.running import Case, Outcome, run_case
 from urlkit.course.checker.statements import UNPARSABLE
-from urlkit.course.exercise import Exercise
 
 
 class Standing(Enum):
@@ -33,6 +32,7 @@ class Judgement(NamedTuple):
     checklist: dict[Rule, Standing]
     failure: Failure | None = None
     obstacle: str | None = None  # why the cases were not run at all
+    observations: dict[str, str] | None = None  # what a "break this" input did
 
     @property
     def is_right(self) -> bool:
@@ -45,12 +45,6 @@ class AnswerKey:
     def __init__(self, plan: Plan, expected: list[Outcome]) -> None:
         self.plan, self.cases, self.expected = plan, plan.cases, expected
         self.mistaken: dict[str, list[Outcome]] = {}
-
-    @staticmethod
-    @cache
-    def of(exercise: Exercise) -> "AnswerKey":
-        cases = exercise.plan.cases
-        return AnswerKey(exercise.plan, [run_case(exercise.solution, case) for case in cases])
 
     @cached_property
     def sizes(self) -> list[int]:

@@ -12,12 +12,14 @@ from IPython.display import display
 from urlkit.course.cases.rules import Plan, Rule
 from urlkit.course.catalog import built_in, find_exercise
 from urlkit.course.cells import decode_hints
-from urlkit.course.checker.attempt import Attempt, Cells
+from urlkit.course.checker.attempt import SECONDS, Attempt, Cells
+from urlkit.course.checker.challenging import key_for
 from urlkit.course.checker.feedback import box, evidence, feedback, line_by_line, paragraph
 from urlkit.course.checker.history import cells_off_the_record, checks_made, code_before_check
-from urlkit.course.checker.judging import AnswerKey
+from urlkit.course.checker.judging import AnswerKey, value_of
 from urlkit.course.checker.running import Case, Outcome, raised, returned
 from urlkit.course.checker.statements import statements
+from urlkit.course.checker.watchdog import Watchdog
 from urlkit.course.exercise import is_untouched
 from urlkit.course.panels.save_and_restore import binder_reminder, my_work, on_binder
 from urlkit.course.work import store
@@ -53,7 +55,7 @@ def check(
         name = name_of(function)
         if examples is None:
             exercise = find_exercise(name)
-            key, from_scratch = AnswerKey.of(exercise), exercise.from_scratch
+            key, from_scratch = key_for(exercise), exercise.from_scratch
         else:
             key, teachers_hints[name] = key_from(examples), hints
         progress = store.load()
@@ -61,7 +63,7 @@ def check(
         attempt = Attempt(name, cells, key, from_scratch)
         attempt.compare_with(function)
         judgement, passing = attempt.judgement, progress.passing(name)
-        if judgement.failure and is_untouched(attempt.answer, name, built_in().get(name)):
+        if not judgement.is_right and is_untouched(attempt.answer, name, built_in().get(name)):
             show(not_started(attempt, passing), carrying(name, passing))
             return
         is_solved = judgement.is_right
@@ -82,6 +84,17 @@ def with_earlier_answers(cells: Cells, progress: store.Progress) -> Cells:
     defined = {name for cell in cells for each in cell for name in each.binds}
     solved = (progress.passing(name) for name in progress.exercises if name in called - defined)
     return [*(statements(sources[0]) for sources in solved if sources), *cells]
+
+
+def try_out(function: Callable[..., object], *arguments: object) -> object:
+    """Call an answer as check would, so that an endless loop is stopped. None if it fails."""
+    with Watchdog(SECONDS).ticking() as watchdog:
+        outcome = watchdog.run(function, arguments)
+    if outcome.kind == "returned" and outcome.text != "None":
+        return value_of(outcome)
+    name = name_of(function)
+    show(box("plain", prose(f"`{name}` gives no result yet. Solve it, and then run this again.")))
+    return None
 
 
 def hint(exercise: Callable[..., object] | str | None = None) -> None:
@@ -153,7 +166,7 @@ def outcome_of(result: object) -> Outcome:
 
 def diagnosis(attempt: Attempt) -> Child:
     failure = attempt.judgement.failure
-    if failure is None or failure.is_repeat:
+    if failure is None or failure.is_repeat or attempt.judgement.observations:
         return None
     other, run = attempt.unsolved_cause(failure), attempt.recorded_run(failure)
     elsewhere = (

@@ -91,7 +91,7 @@ def missed_rules(marked: list[Result], names: list[str]) -> Node | None:
     mistakes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for result, name in ((result, name) for name in names for result in marked):
         if best := result.started(name):
-            checklist, failure, _ = best.mark.judgement
+            checklist, failure, *_ = best.mark.judgement
             for rule in (rule for rule in checklist if checklist[rule] is Standing.BROKEN):
                 who[name, rule.sentence].append(result)
             if failure and failure.rule and failure.misconception:

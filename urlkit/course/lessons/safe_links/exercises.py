@@ -7,7 +7,9 @@ from urllib.parse import SplitResult, urljoin, urlsplit
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule
 from urlkit.course.cases.stock import Stock, components_of
+from urlkit.course.challenge import Challenge
 from urlkit.course.exercise import Exercise
+from urlkit.course.lessons.destinations import browser_host
 
 
 def in_domain(host: str, domain: str) -> bool:
@@ -472,5 +474,35 @@ IS_SAFE_REDIRECT = Exercise(
     hints=[
         "Deal with the forbidden spellings first, on the raw text. `target.isprintable()` helps.",
         "Then `urljoin` and `urlsplit`, inside `try`, and compare `.scheme` and `.hostname` with `==`.",
+    ],
+)
+
+
+def looks_local(target: str) -> bool:
+    return target.startswith("/") and not target.startswith("//")
+
+
+def fool_looks_local() -> str:
+    # A browser reads the backslash as a slash, and // starts a host.
+    return "/\\other.example"
+
+
+FOOL_LOOKS_LOCAL = Challenge(
+    fool_looks_local,
+    task="""
+    The page `https://shop.example/login` sends its visitor on to any target that passes this check.
+    Its author knew about `//other.example`.
+    """,
+    faulty=looks_local,
+    conditions={
+        "`looks_local` accepts it.": looks_local,
+        "A browser that follows it goes to the host `other.example`.": (
+            lambda target: browser_host(target) == "other.example"
+        ),
+    },
+    observations={"looks_local says": looks_local, "A browser goes to": browser_host},
+    hints=[
+        "The check reads the text as it is. What does a browser change before it reads a link?",
+        "A browser drops tabs, and takes one other character for a slash.",
     ],
 )
