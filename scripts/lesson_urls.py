@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from urlkit.course.lessons import LESSONS
-from urlkit.course.question import questions_of
+from urlkit.course.question import predictions_of, questions_of
 from urlkit.views.bundled import NOTEBOOKS, PACKAGE
 
 LIST = Path(PACKAGE, "course/cases/lesson_urls.toml")
@@ -19,7 +19,7 @@ def lesson_texts() -> Iterator[str]:
         cells = json.loads((NOTEBOOKS / lesson.notebook).read_bytes())["cells"]
         # A tagged cell is generated, and an exercise is tried on its own examples anyway.
         yield from ("".join(cell["source"]) for cell in cells if not cell["metadata"].get("tags"))
-        for question in questions_of(lesson):
+        for question in (*questions_of(lesson), *predictions_of(lesson)):
             yield from (question.ask, question.code or "")
             yield from (choice.text for choice in question.choices if question.code is None)
 

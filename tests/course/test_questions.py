@@ -10,12 +10,13 @@ import pytest
 import urlkit
 from urlkit.course import quiz
 from urlkit.course.lessons import LESSONS
-from urlkit.course.question import questions_of
+from urlkit.course.question import predictions_of, questions_of
 from urlkit.course.work import store
 from urlkit.views.pages import read_links
 from urlkit.views.parsers import browser
 
 QUESTIONS = [question for lesson in LESSONS for question in questions_of(lesson)]
+PREDICTIONS = [question for lesson in LESSONS for question in predictions_of(lesson)]
 
 
 def raises(kind, action):
@@ -37,7 +38,7 @@ def test_there_are_enough():
     assert min(len(questions_of(lesson)) for lesson in LESSONS) >= 5
 
 
-@pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.id)
+@pytest.mark.parametrize("question", QUESTIONS + PREDICTIONS, ids=lambda question: question.id)
 def test_the_right_choice_and_no_other_is_true(question):
     assert sum(choice.right for choice in question.choices) == 1
     for choice in question.choices:
@@ -56,9 +57,9 @@ def test_the_right_choice_and_no_other_is_true(question):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic)
 def test_each_choice_is_explained_and_only_a_right_one_is_recorded(lesson):
     panel = quiz(lesson.number)
-    for question, radio in zip(panel.questions, panel.radios, strict=True):
+    for question, part in zip(panel.questions, panel.parts, strict=True):
         for index, choice in sorted(enumerate(question.choices), key=lambda item: item[1].right):
-            radio.index = index
-            assert ("Right." if choice.right else "No.") in panel.replies[question.id].value
+            part.radio.index = index
+            assert ("Right." if choice.right else "No.") in part.reply.value
             assert (("question", question.id) in store.load().solved) == choice.right
     assert panel.shown.text().endswith(f"{len(panel.questions)} of {len(panel.questions)}.")

@@ -75,8 +75,8 @@ def test_answers_edits_and_own_cells_stay_where_they_were(has_ids):
 
 def test_a_later_correction_adds_changes_and_removes_the_lessons_cells():
     copy, lesson = fresh_copy(NAME), fresh_copy(NAME)
-    cell(copy, "cell-05")["source"] = "my version of a cell that is withdrawn"
-    cell(lesson, "cell-02")["source"] = "corrected"
+    copy["cells"][5]["source"] = "my version of a cell that is withdrawn"
+    lesson["cells"][2]["source"] = "corrected"
     lesson["cells"][3:6] = [own("new", "new")]
     given = {each["id"]: digest_of(each) for each in lesson["cells"]}
     lesson["metadata"]["urlkit"]["given"] = given

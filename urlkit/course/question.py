@@ -1,4 +1,4 @@
-"""Multiple-choice questions, read from questions.toml. docs/authoring.md has the format."""
+"""Multiple-choice questions, from questions.toml and predictions.toml."""
 
 import tomllib
 from functools import cache
@@ -6,7 +6,8 @@ from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
-from urlkit.course.lessons import Lesson
+from urlkit.course.lessons import Lesson, find_lesson
+from urlkit.errors import CourseError
 
 
 class Choice(NamedTuple):
@@ -22,13 +23,29 @@ class Question(NamedTuple):
     choices: list[Choice]
     code: str | None = None  # with this, each choice is a literal or the name of an exception
     facts: tuple[str, ...] = ()  # expressions that back what the explanations claim
+    then: str = ""  # for a prediction: what to take from it, shown with the result
+    placement: bool = False  # it stands for its lesson in the placement test
+
+
+def questions_of(lesson: Lesson) -> list[Question]:
+    return read(lesson, "questions.toml")
+
+
+def predictions_of(lesson: Lesson) -> list[Question]:
+    return read(lesson, "predictions.toml")
+
+
+def find_question(id: str) -> Question:
+    lesson = find_lesson(id.partition("/")[0])
+    for question in (*predictions_of(lesson), *questions_of(lesson)):
+        if question.id == id:
+            return question
+    raise CourseError(f"Lesson {lesson.number} has no question or prediction called {id!r}.")
 
 
 @cache
-def questions_of(lesson: Lesson) -> list[Question]:
-    text = (
-        files(f"urlkit.course.lessons.{lesson.topic}").joinpath("questions.toml").read_text("utf-8")
-    )
+def read(lesson: Lesson, file: str) -> list[Question]:
+    text = files(f"urlkit.course.lessons.{lesson.topic}").joinpath(file).read_text("utf-8")
     questions = []
     for name, data in tomllib.loads(text).items():
         choices = [Choice(**choice) for choice in data.pop("choices")]

@@ -1,46 +1,37 @@
-"""A lesson's questions, each explained the moment that a choice is made."""
+"""A lesson's questions and predictions, each explained the moment that a choice is made."""
+
+from functools import partial
 
 import ipywidgets as w
 
+from urlkit.course import recall
 from urlkit.course.lessons import find_lesson
-from urlkit.course.question import Question, questions_of
+from urlkit.course.panels.asking import Asking
+from urlkit.course.question import Choice, Question, find_question, questions_of
 from urlkit.course.work import store
-from urlkit.views.blocks import note, prose, verdict
-from urlkit.views.markup import Child, Node
-from urlkit.widgets.panel import Panel
+from urlkit.views.blocks import prose
+from urlkit.views.markup import Node
+from urlkit.widgets.panel import Panel, button
 
 
 class Quiz(Panel):
     def __init__(self, questions: list[Question]) -> None:
-        self.questions = questions
-        self.replies = {question.id: w.HTML() for question in questions}
-        progress = store.load()
-        self.radios = [self.radio(each, chosen_before(each, progress)) for each in questions]
-        parts = []
-        for number, (question, radio) in enumerate(zip(questions, self.radios, strict=True), 1):
-            heading = Node("div", asked(number, question), cls="uk")
-            parts += [w.HTML(heading.html()), radio, self.replies[question.id]]
-        super().__init__(*parts)
+        self.questions, progress = questions, store.load()
+        self.parts = [
+            Asking(question, f"{number}.", partial(self.record, question))
+            for number, question in enumerate(questions, 1)
+        ]
+        for part in self.parts:  # the right choice once it is found, and until then the last one
+            if ("question", part.question.id) in progress.latest:
+                record = progress.best(part.question.id, "question")
+                part.show_earlier(record.solved, record.text)
+        super().__init__(*self.parts)
 
-    def radio(self, question: Question, chosen: int | None) -> w.RadioButtons:
-        labels = [choice.text.replace("`", "") for choice in question.choices]
-        radio = w.RadioButtons(options=labels, value=None, layout={"width": "auto"})
-        if chosen is not None:
-            radio.index = chosen
-            self.reply(question, chosen)
-        radio.observe(lambda change: self.answer(question, change["new"]), "index")
-        return radio.add_class("uk-literals") if question.code else radio
-
-    def answer(self, question: Question, index: int) -> None:
-        choice = question.choices[index]
-        self.reply(question, index, store.add("question", question.id, choice.right, choice.text))
+    def record(self, question: Question, choice: Choice) -> str | None:
+        recall.note_first_try(question.id, choice.right, choice.text)
+        trouble = store.add("question", question.id, choice.right, choice.text)
         self.redraw()
-
-    def reply(self, question: Question, index: int, trouble: str | None = None) -> None:
-        choice = question.choices[index]
-        reply = verdict(choice.right, "Right. " if choice.right else "No. ", prose(choice.why))
-        shown = Node("div", reply, trouble and note(trouble), cls="uk", role="status")
-        self.replies[question.id].value = shown.html()
+        return trouble
 
     def draw(self) -> Node:
         solved = store.load().solved
@@ -48,40 +39,45 @@ class Quiz(Panel):
         return Node("p", Node("b", f"Right answers found: {right} of {len(self.questions)}."))
 
     def still(self) -> Node:
-        return Node(
-            "div",
-            [
-                [
-                    asked(number, question),
-                    Node(
-                        "ul",
-                        (
-                            Node("li", prose(f"`{c.text}`" if question.code else c.text))
-                            for c in question.choices
-                        ),
-                    ),
-                ]
-                for number, question in enumerate(self.questions, 1)
-            ],
-        )
+        return Node("div", (part.still() for part in self.parts))
 
 
-def chosen_before(question: Question, progress: store.Progress) -> int | None:
-    """The right choice once it has been found, and until then the last one tried."""
-    if ("question", question.id) not in progress.latest:
-        return None
-    record = progress.best(question.id, "question")
-    matches = [c.right if record.solved else c.text == record.text for c in question.choices]
-    return matches.index(True) if any(matches) else None
+class Prediction(Panel):
+    """The result stays hidden until the learner has chosen, or has pressed Reveal."""
 
+    def __init__(self, question: Question) -> None:
+        self.part = Asking(question, "Predict.", self.record)
+        self.reveal = button("Reveal without choosing", self.show_result)
+        earlier = store.load().latest.get((recall.KIND, question.id))
+        self.is_shown = bool(earlier)
+        if earlier:
+            self.part.show_earlier(earlier.solved, earlier.text)
+        super().__init__(self.part, below=[w.HBox([self.reveal])])
 
-def asked(number: int, question: Question) -> Child:
-    return [
-        Node("p", Node("b", f"{number}. "), prose(question.ask)),
-        question.code and Node("pre", question.code),
-    ]
+    def record(self, choice: Choice) -> str | None:
+        is_a_try, id = not self.is_shown, self.part.question.id
+        self.show_result()
+        return recall.note_first_try(id, choice.right, choice.text) if is_a_try else None
+
+    def show_result(self) -> None:
+        self.is_shown = True
+        self.redraw()
+
+    def draw(self) -> Node:
+        self.reveal.description = "Revealed" if self.is_shown else "Reveal without choosing"
+        if not self.is_shown:
+            return Node("div")
+        return Node("div", self.part.answer(), Node("p", prose(self.part.question.then)))
+
+    def still(self) -> Node:
+        return Node("div", self.part.still())
 
 
 def quiz(lesson: int | str) -> Quiz:
     """The questions of a lesson, given by its number or its notebook's name."""
     return Quiz(questions_of(find_lesson(lesson)))
+
+
+def predict(key: str) -> Prediction:
+    """One of a lesson's predictions, such as "joining/append"."""
+    return Prediction(find_question(key))

@@ -43,7 +43,7 @@ place = place_at(Path.cwd())  # where the notebook is, before any %cd
 
 
 class Record(NamedTuple):
-    kind: str  # "exercise", "question", "learner", or "restored" for an answer due in its cell
+    kind: str  # "exercise", "question", "recall", "placement", "learner" or "restored"
     id: str
     solved: bool
     text: str  # an exercise's answer, a question's choice, or the learner's name

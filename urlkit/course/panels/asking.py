@@ -1,0 +1,64 @@
+"""One question with its choices and its reply, for the quiz, predictions and the review."""
+
+from collections.abc import Callable
+
+import ipywidgets as w
+
+from urlkit.course.question import Choice, Question
+from urlkit.views.blocks import note, prose, verdict
+from urlkit.views.markup import Child, Node
+
+Recorder = Callable[[Choice], str | None]  # gives what the learner should know about the file
+
+
+class Asking(w.VBox):  # type: ignore[misc]
+    def __init__(self, question: Question, label: str, record: Recorder) -> None:
+        self.question, self.label, self.record = question, label, record
+        options = [choice.text.replace("`", "") for choice in question.choices]
+        self.radio = w.RadioButtons(options=options, value=None, layout={"width": "auto"})
+        if question.code:
+            self.radio.add_class("uk-literals")
+        self.radio.observe(self.choose, "index")
+        self.reply = w.HTML()
+        super().__init__(
+            [w.HTML(Node("div", self.asked(), cls="uk").html()), self.radio, self.reply]
+        )
+
+    def asked(self) -> Child:
+        ask, code = self.question.ask, self.question.code
+        return [Node("p", Node("b", f"{self.label} "), prose(ask)), code and Node("pre", code)]
+
+    def choose(self, change: dict[str, int]) -> None:
+        choice = self.question.choices[change["new"]]
+        self.say(choice, self.record(choice))
+
+    def show_earlier(self, is_right: bool, text: str) -> None:
+        """Choose as the learner once did, without recording it again."""
+        for index, choice in enumerate(self.question.choices):
+            if choice.right if is_right else choice.text == text:
+                self.radio.unobserve(self.choose, "index")
+                self.radio.index = index
+                self.radio.observe(self.choose, "index")
+                self.say(choice)
+
+    def say(self, choice: Choice, trouble: str | None = None) -> None:
+        reply = verdict(choice.right, "Right. " if choice.right else "No. ", prose(choice.why))
+        self.reply.value = Node(
+            "div", reply, trouble and note(trouble), cls="uk", role="status"
+        ).html()
+
+    def answer(self) -> Child:
+        """The right choice, with its reason unless that is on show already."""
+        right = next(choice for choice in self.question.choices if choice.right)
+        if self.radio.index is not None and self.question.choices[self.radio.index].right:
+            return None
+        return note(Node("b", "The answer: "), self.written(right), " ", prose(right.why))
+
+    def written(self, choice: Choice) -> Child:
+        return prose(f"`{choice.text}`" if self.question.code else choice.text)
+
+    def still(self) -> Child:
+        return [
+            self.asked(),
+            Node("ul", (Node("li", self.written(c)) for c in self.question.choices)),
+        ]

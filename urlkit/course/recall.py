@@ -1,0 +1,52 @@
+"""What to ask in a review: the missed first, and then the longest unseen."""
+
+from collections.abc import Iterable
+
+from urlkit.course.catalog import exercises_of
+from urlkit.course.generated import GENERATORS
+from urlkit.course.lessons import LESSONS, Lesson
+from urlkit.course.question import predictions_of, questions_of
+from urlkit.course.work import store
+
+KIND = "recall"  # a first try at a question or a prediction, or any try in a review
+GENERATED = "generated"
+
+
+def note_try(id: str, is_right: bool, choice: str) -> str | None:
+    return store.append([store.next_record(store.load(), KIND, id, is_right, choice)])
+
+
+def note_first_try(id: str, is_right: bool, choice: str) -> str | None:
+    """Later choices are no misses, since a lesson invites trying the wrong ones too."""
+    tried = store.load().latest.keys() & {(KIND, id), ("question", id)}
+    return None if tried else note_try(id, is_right, choice)
+
+
+def is_finished(lesson: Lesson, progress: store.Progress) -> bool:
+    """Far enough to be reviewed: all of its questions are answered, or all of its exercises."""
+    questions = {("question", each.id) for each in questions_of(lesson)}
+    return questions <= progress.solved.keys() or all(
+        ("exercise", each.name) in progress.solved for each in exercises_of(lesson)
+    )
+
+
+def ids_in(lesson: Lesson) -> list[str]:
+    generated = [f"{lesson.topic}/{GENERATED}"] if lesson.topic in GENERATORS else []
+    return [*generated, *(each.id for each in (*questions_of(lesson), *predictions_of(lesson)))]
+
+
+def due(progress: store.Progress, resting: Iterable[str] = ()) -> list[str]:
+    """Everything in finished lessons, and misses in any, with the most pressing first."""
+
+    def is_missed(id: str) -> bool:
+        return (KIND, id) in progress.latest and not progress.latest[KIND, id].solved
+
+    def last_seen(id: str) -> float:
+        records = (progress.latest.get((kind, id)) for kind in (KIND, "question"))
+        return max((record.at for record in records if record), default=0)
+
+    ids: list[str] = []
+    for lesson in LESSONS:
+        ids += filter(None if is_finished(lesson, progress) else is_missed, ids_in(lesson))
+    resting = set(resting)
+    return sorted(ids, key=lambda id: (id in resting, not is_missed(id), last_seen(id)))
