@@ -36,7 +36,7 @@ def navigation(notebook_name: str) -> str:
     pages = [
         start,
         *((each.title, each.notebook) for each in LESSONS),
-        ("Playground", "playground.ipynb"),
+        ("Review", "review.ipynb"),
     ]
     here = [name for _, name in pages].index(notebook_name)
     links = ["← [{}]({})".format(*pages[here - 1]), "[{}]({}) →".format(*pages[here + 1])]

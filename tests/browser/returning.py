@@ -125,3 +125,17 @@ def share_the_computer(notebook, homework, folder):
 def answered_in(work):
     records = json.loads(work.read_bytes())["records"]
     return {record["id"] for record in records if record["kind"] == "exercise"}
+
+
+def miss_a_prediction_and_review_it(visit):
+    notebook = visit("04_joining.ipynb")
+    notebook.run("joining/append")
+    prediction = notebook.widget("joining/append")
+    expect(prediction).not_to_contain_text("neighbour")
+    prediction.get_by_label("'https://example.com/page.html'", exact=True).check()
+    expect(prediction).to_contain_text("The answer: 'https://example.com/base/page.html'")
+    notebook = visit("review.ipynb")
+    notebook.run("review()")
+    review = notebook.widget("review()")
+    review.get_by_label("'https://example.com/base/page.html'", exact=True).check()
+    expect(review).to_contain_text("1 right of 1")

@@ -128,3 +128,7 @@ def test_opening_a_notebook_runs_none_of_its_own_code(page, lab, tmp_path):
     expect(notebook.widget("quiz(1)").get_by_role("radio").first).to_be_attached()
     expect(notebook.cell("check(query_of)")).to_contain_text("Run the cell to use this again.")
     assert (tmp_path / "urlkit-course/runs").read_text() == "x"
+
+
+def test_a_missed_prediction_comes_back_in_the_review(page, lab):
+    returning.miss_a_prediction_and_review_it(visiting(page, lab))

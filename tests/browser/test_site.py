@@ -14,6 +14,8 @@ from tests.browser.driving import Notebook, file_server
 from urlkit.cli import main
 from urlkit.views.bundled import NOTEBOOKS
 
+WITH_CODE = sorted(set(NOTEBOOKS.glob("*.ipynb")) - {NOTEBOOKS / "cheat_sheet.ipynb"})
+
 
 @pytest.fixture(scope="module")
 def port(browser, tmp_path_factory):
@@ -40,7 +42,7 @@ def opened(page, port, name, host="classroom.example"):
     return Notebook(page, f"http://{host}:{port}/term/urls/lab/index.html?path={name}")
 
 
-@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", WITH_CODE, ids=lambda path: path.stem)
 def test_every_notebook_runs_and_prints_what_it_does_on_the_desktop(page, port, path):
     notebook = opened(page, port, path.name).run_all()
     stored = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
@@ -138,3 +140,7 @@ def test_learners_share_a_browser_and_clearing_it_leaves_nothing(page, port, tmp
     expect(notebook.run("check(without_fragment)")).to_contain_text("not started")
     notebook.run("my_work()")
     assert returning.answered_in(notebook.save_work("Cy", tmp_path)) == set()
+
+
+def test_a_missed_prediction_comes_back_in_the_review(page, port):
+    returning.miss_a_prediction_and_review_it(lambda name: opened(page, port, name))

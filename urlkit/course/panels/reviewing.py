@@ -77,8 +77,8 @@ class Placement(Panel):
 
 
 class Review(Panel):
-    def __init__(self, seed: int | None = None) -> None:
-        self.random = Random(seed)
+    def __init__(self) -> None:
+        self.random = Random()
         self.resting: deque[str] = deque(maxlen=REST)
         self.right = self.tried = 0
         self.stage, self.typed = w.VBox(), line("Your prediction", "")
