@@ -70,6 +70,11 @@ def remarks(url: URL) -> list[str]:
         found.append(
             "No scheme, so this is a relative reference: it needs a base to mean anything."
         )
+    if url.scheme is None and ":" in url.path.partition("/")[0]:
+        found.append(
+            "A colon makes a scheme only after a valid name: a letter, and then any letters, "
+            "digits, `+`, `-` or `.`."
+        )
     if url.authority is None:
         found.append("No `//` in front, so there is no host, however much the text looks like one.")
     if set(url.text) & set("？＃＆＝／："):
