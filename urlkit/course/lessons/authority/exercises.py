@@ -360,10 +360,9 @@ WITHOUT_PASSWORD = Stock("http://h:1/a", allows=is_fit_to_mask)
 MASK_PASSWORD = Exercise(
     mask_password,
     task="""
-    Make a connection string fit for a log: put `***` in place of the password, and change nothing
-    else. A URL with no password comes back as it is. Passwords here are properly escaped (a colon
-    need not be) and never empty, schemes are in lower case, and no URL has an empty query or
-    fragment.
+    Hide a connection string's password: put `***` in its place, and change nothing else. A URL with
+    no password comes back as it is. Passwords here are properly escaped (a colon need not be) and
+    never empty, schemes are in lower case, and no URL has an empty query or fragment.
     """,
     examples=["mysql://app:s3cret@db.example:3306/shop", "redis://cache.example:6379/0"],
     stock=[WITH_PASSWORD],
