@@ -42,7 +42,8 @@ REFERENCE_KIND = Exercise(
     reference_kind,
     task="""
     Name the rule that a reference follows, as the joiner does. Return `"absolute"`, `"new host"`,
-    `"from the root"`, `"relative path"`, `"new query"` or `"same document"`.
+    `"from the root"`, `"relative path"`, `"new query"` or `"same document"`. A scheme is a letter,
+    then any letters, digits, `+`, `-` or `.`, and then a colon.
     """,
     examples=["../logo.png", "//cdn.example/app.js", "#top"],
     stock=[RELATIVE],
@@ -91,7 +92,7 @@ REFERENCE_KIND = Exercise(
                 *(f"«{scheme}:»//h/a" for scheme in ("ftp", "s3", "git+ssh", "a-b.c", "HTTP")),
             ],
             {
-                "This misses a scheme that has no `//` after it. The colon is enough.": (
+                "This misses a scheme that has no `//` after it. A valid name and a colon are enough.": (
                     lambda ref: reference_kind(ref if "://" in ref else ref.replace(":", ""))
                 ),
             },
@@ -112,6 +113,15 @@ REFERENCE_KIND = Exercise(
                 ),
                 "This finds `://` anywhere, but a path, a query or a fragment may hold a whole URL.": (
                     lambda ref: "absolute" if "://" in ref else reference_kind(ref)
+                ),
+            },
+        ),
+        Rule(
+            "A scheme starts with a letter, and has only letters, digits, `+`, `-` and `.`.",
+            ["10«:»30.html", "a_b«:»c", "1a«:»b", "-a«:»b", "a%20b«:»c"],
+            {
+                "This takes the text before a colon for a scheme, even when it is not a valid name for one.": (
+                    lambda ref: "absolute" if re.match("[^/?#]+:", ref) else reference_kind(ref)
                 ),
             },
         ),
