@@ -1,11 +1,13 @@
 """Exercises of 08_normalising."""
 
 import re
-from urllib.parse import parse_qsl, urldefrag, urlencode, urljoin, urlsplit
+from urllib.parse import parse_qsl, unquote, urldefrag, urlencode, urljoin, urlsplit
 
+from urlkit import split
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock, components_of
+from urlkit.course.challenge import Challenge
 from urlkit.course.exercise import Exercise
 
 
@@ -273,6 +275,46 @@ TIDY_ORIGIN = Exercise(
 )
 
 
+def decoded_key(url: str) -> str:
+    return unquote(url)
+
+
+def fool_decoded_key() -> str:
+    # An escaped & is data, and a plain one ends the value. Decoding hides the difference.
+    return "https://example.com/search?q=salt&pepper"
+
+
+SEARCH = "https://example.com/search?q=salt%26pepper"
+
+
+def pairs_in(url: str) -> list[tuple[str, str]]:
+    return parse_qsl(split(url).query or "", keep_blank_values=True)
+
+
+FOOL_DECODED_KEY = Challenge(
+    fool_decoded_key,
+    task=f"""
+    `%7Eana` and `~ana` are the same, so why not decode everything before comparing? A crawler with
+    this key has fetched `{SEARCH}`. Find a URL that it
+    will now skip, although that URL asks for something else.
+    """,
+    faulty=decoded_key,
+    conditions={
+        "It has the same key as the URL that was fetched.": (
+            lambda url: decoded_key(url) == decoded_key(SEARCH)
+        ),
+        "A server reads different parameters from its query.": (
+            lambda url: pairs_in(url) != pairs_in(SEARCH)
+        ),
+    },
+    observations={"Its key is": decoded_key, "A server reads": pairs_in},
+    hints=[
+        "Which character means one thing when it is escaped, and another when it is not?",
+        "`%26` is an `&` inside a value. What does a plain `&` do in a query?",
+    ],
+)
+
+
 def strip_tracking(query: str) -> str:
     kept = []
     for pair in query.split("&"):
@@ -424,7 +466,7 @@ UNSORTED = queries("b=2&a=1", r"\w+")
 SORT_QUERY = Exercise(
     sort_query,
     task="""
-    This popular recipe should sort a query's pairs by name (as Python sorts strings), keep the
+    This recipe should sort a query's pairs by name (as Python sorts strings), keep the
     order of pairs that share a name, and leave each pair exactly as written. It fails in three
     ways. Names here are plain ASCII.
     """,
