@@ -257,6 +257,36 @@ IS_WEB_LINK = Exercise(
 )
 
 
+def looks_local(target: str) -> bool:
+    return target.startswith("/") and not target.startswith("//")
+
+
+def fool_looks_local() -> str:
+    # A browser reads the backslash as a slash, and // starts a host.
+    return "/\\other.example"
+
+
+FOOL_LOOKS_LOCAL = Challenge(
+    fool_looks_local,
+    task="""
+    The page `https://shop.example/login` sends its visitor on to any target that passes this check.
+    Its author knew about `//other.example`.
+    """,
+    faulty=looks_local,
+    conditions={
+        "`looks_local` accepts it.": looks_local,
+        "A browser that follows it goes to the host `other.example`.": (
+            lambda target: browser_host(target) == "other.example"
+        ),
+    },
+    observations={"looks_local says": looks_local, "A browser goes to": browser_host},
+    hints=[
+        "The check reads the text as it is. What does a browser change before it reads a link?",
+        "A browser drops tabs, and takes one other character for a slash.",
+    ],
+)
+
+
 def is_safe_redirect(target: str) -> bool:
     # Refuse the spellings that parsers disagree on, and only then trust a parser.
     if "\\" in target or "///" in target or " " in target or not target.isprintable():
@@ -474,35 +504,5 @@ IS_SAFE_REDIRECT = Exercise(
     hints=[
         "Deal with the forbidden spellings first, on the raw text. `target.isprintable()` helps.",
         "Then `urljoin` and `urlsplit`, inside `try`, and compare `.scheme` and `.hostname` with `==`.",
-    ],
-)
-
-
-def looks_local(target: str) -> bool:
-    return target.startswith("/") and not target.startswith("//")
-
-
-def fool_looks_local() -> str:
-    # A browser reads the backslash as a slash, and // starts a host.
-    return "/\\other.example"
-
-
-FOOL_LOOKS_LOCAL = Challenge(
-    fool_looks_local,
-    task="""
-    The page `https://shop.example/login` sends its visitor on to any target that passes this check.
-    Its author knew about `//other.example`.
-    """,
-    faulty=looks_local,
-    conditions={
-        "`looks_local` accepts it.": looks_local,
-        "A browser that follows it goes to the host `other.example`.": (
-            lambda target: browser_host(target) == "other.example"
-        ),
-    },
-    observations={"looks_local says": looks_local, "A browser goes to": browser_host},
-    hints=[
-        "The check reads the text as it is. What does a browser change before it reads a link?",
-        "A browser drops tabs, and takes one other character for a slash.",
     ],
 )
