@@ -1,6 +1,7 @@
 """Exercises of 10_three_parsers."""
 
 import re
+from contextlib import suppress
 from random import Random
 from urllib.parse import urljoin, urlsplit
 
@@ -8,7 +9,9 @@ from urlkit import join
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule
 from urlkit.course.cases.stock import Stock
+from urlkit.course.challenge import Challenge
 from urlkit.course.exercise import Exercise
+from urlkit.course.lessons.destinations import browser_host
 
 
 def browser_slashes(href: str) -> str:
@@ -282,6 +285,51 @@ S3_JOIN = Exercise(
 )
 
 
+def avoids_the_printer(link: str) -> bool:
+    return "192.0.2.44" not in link
+
+
+def fool_address_filter() -> str:
+    # 0x2c is 44 in hexadecimal. Octal, or fewer than four parts, would do as well.
+    return "http://192.0.2.0x2c/"
+
+
+NUMBER = "(?:0x[0-9a-f]*|0[0-7]*|[1-9][0-9]*)"
+
+
+def browser_address(link: str) -> str | None:
+    """The host that a link leads to, with a numeric one as four decimal numbers if it fits."""
+    host = browser_host(link)
+    if host and re.fullmatch(rf"{NUMBER}(\.{NUMBER}){{0,3}}", host):
+        with suppress(OverflowError):
+            return browser_ipv4(re.sub(r"0x\b", "0", host))  # a bare 0x is zero
+    return host
+
+
+FOOL_ADDRESS_FILTER = Challenge(
+    fool_address_filter,
+    task="""
+    The office printer is at `192.0.2.44`, and comments on `https://shop.example/` must not link to
+    it. Each link has to pass this check.
+    """,
+    faulty=avoids_the_printer,
+    conditions={
+        "`avoids_the_printer` accepts it.": avoids_the_printer,
+        "A browser reads it as an `http` or `https` link to the IPv4 address `192.0.2.44`.": (
+            lambda link: browser_address(link) == "192.0.2.44"
+        ),
+    },
+    observations={
+        "avoids_the_printer says": avoids_the_printer,
+        "A browser reads the host as": browser_address,
+    },
+    hints=[
+        "The check knows one spelling of the address. Write a whole link, with `http://`, that uses another.",
+        "`hex(44)` gives the last number in hexadecimal.",
+    ],
+)
+
+
 def browser_ipv4(host: str) -> str:
     *first, last = [
         int(part, 16 if part.startswith("0x") else 8 if part.startswith("0") else 10)
@@ -338,7 +386,7 @@ BROWSER_IPV4 = Exercise(
             "Any other part that starts with `0` is octal.",
             [*with_prefix("0"), "«0»300401001", "1.2.3.«4→07»", "«0»255.2.3.4", "1.2.3.«000»10"],
             {
-                "This reads a leading zero as decimal. To a browser, `010` is 8.": (
+                "This reads a leading zero as decimal. In a numeric host, `010` is 8.": (
                     lambda host: browser_ipv4(re.sub(r"\b0+(?=[0-9])", "", host))
                 ),
             },
