@@ -1,14 +1,17 @@
 """Exercises of 11_supplier_crawl."""
 
 import re
+from collections.abc import Callable
 from html.parser import HTMLParser
 from urllib.parse import urljoin, urlparse, urlsplit
 
-from urlkit import AllowList, dedupe_key, unique_links
+from urlkit import AllowList, URLError, dedupe_key, unique_links
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock
+from urlkit.course.challenge import Challenge
 from urlkit.course.exercise import Exercise
+from urlkit.course.lessons.destinations import browser_host
 
 
 class BaseFinder(HTMLParser):
@@ -164,6 +167,53 @@ PAGE_BASE = Exercise(
     hints=[
         "Adapt the lesson's `LinkFinder` to look at `base` tags. Give your class a new name.",
         "Collect every `href` in a list, skipping tags without one. Then join the first, if there is any.",
+    ],
+)
+
+
+def hrefs_by_pattern(html: str) -> list[str]:
+    return re.findall('href="(.*?)"', html)
+
+
+def fool_href_pattern() -> str:
+    # The pattern knows only double quotes, so it misses the <base> that moves the link.
+    return """<base href='//other.example/'><a href="/product/101">Tea</a>"""
+
+
+def linked_hosts(html: str) -> list[str | None]:
+    """The host that each link of a page on tea.example leads to. A broken link has none."""
+    # Imported here so that checking any other exercise does not wait for the HTML parser.
+    from urlkit.views.pages import read_links
+
+    base, hrefs = read_links(SHOP, html)
+    hosts = []
+    for href in hrefs:
+        try:
+            hosts.append(browser_host(href, base))
+        except URLError:
+            hosts.append(None)
+    return hosts
+
+
+FOOL_HREF_PATTERN = Challenge(
+    fool_href_pattern,
+    task="""
+    Sellers write their own pages on `https://tea.example/`, and the shop uses this function to see
+    where a page's links lead. Write some HTML that hides a link to another site from it.
+    """,
+    faulty=hrefs_by_pattern,
+    conditions={
+        "`hrefs_by_pattern` gives exactly `['/product/101']`.": (
+            lambda html: hrefs_by_pattern(html) == ["/product/101"]
+        ),
+        "In a browser, one of the page's `<a>` links leads to the host `other.example`.": (
+            lambda html: "other.example" in linked_hosts(html)
+        ),
+    },
+    observations={"hrefs_by_pattern gives": hrefs_by_pattern, "The links lead to": linked_hosts},
+    hints=[
+        "Look at the catalogue's HTML again. Which of its links would this pattern miss?",
+        "Write one link that the pattern finds, and a second with another kind of quotes.",
     ],
 )
 
@@ -325,7 +375,7 @@ LINKS = Stock(
 PRODUCT_URLS = Exercise(
     product_urls,
     task="""
-    The whole crawl. Each page is a tuple `(base, encoding, hrefs)`. Return the product URLs (as in
+    Put the stages together. Each page is a tuple `(base, encoding, hrefs)`. Return the product URLs (as in
     `product_id`) on the hosts `tea.example` and `2001:db8::7`, spelled as `unique_links` spells
     them, in the order first seen. Of URLs that share a `dedupe_key`, keep the first, even if they
     are on different pages. A broken link must not stop the crawl.
@@ -455,5 +505,197 @@ PRODUCT_URLS = Exercise(
         "For one page, `unique_links(base, hrefs, allow=..., encoding=...)` does nearly everything.",
         "Filter its results with your `product_id`.",
         "Keep one set of `dedupe_key`s for all the pages, and add a URL only when its key is new.",
+    ],
+)
+
+
+def crawl_order(start: str, site: dict[str, list[str] | str], limit: int) -> list[str]:
+    supplier = AllowList(["tea.example"])
+    waiting, seen = [start], {dedupe_key(start)}
+    requested: list[str] = []
+    while waiting and len(requested) < limit:
+        url = waiting.pop(0)
+        requested.append(url)
+        reply = site.get(url, [])
+        hrefs = [reply] if isinstance(reply, str) else reply  # a redirect is one more link
+        for link in unique_links(url, hrefs, allow=supplier):
+            if dedupe_key(link) not in seen:
+                seen.add(dedupe_key(link))
+                waiting.append(link)
+    return requested
+
+
+Site = dict[str, list[str] | str]
+MAIN_HOST = AllowList(["tea.example"])
+
+
+def crawler(
+    key: Callable[[str], str] = dedupe_key,
+    allow: AllowList | None = MAIN_HOST,
+    take: int = 0,
+    on_redirect: Callable[[str], list[str]] = lambda location: [location],
+    base: Callable[[str, str], str] = lambda start, url: url,
+) -> Callable[[str, Site, int], list[str]]:
+    """The solution, with one of its steps swapped for a mistaken one."""
+
+    def crawl(start: str, site: Site, limit: int) -> list[str]:
+        waiting, seen = [start], {key(start)}
+        requested: list[str] = []
+        while waiting and len(requested) < limit:
+            requested.append(url := waiting.pop(take))
+            reply = site.get(url, [])
+            hrefs = on_redirect(reply) if isinstance(reply, str) else reply
+            links = unique_links(base(start, url), hrefs, allow)
+            waiting += [link for link in links if key(link) not in seen]
+            seen.update(map(key, links))
+        return requested
+
+    return crawl
+
+
+def site_of(
+    home: list[str] | str, others: Site | None = None, limit: int = 9
+) -> tuple[str, Site, int]:
+    """A case that starts at the home page. The other pages are given by their paths."""
+    return SHOP, {SHOP: home} | {SHOP + path: to for path, to in (others or {}).items()}, limit
+
+
+CRAWL_ORDER = Exercise(
+    crawl_order,
+    task="""
+    Crawl a small site, and return a list of the URLs that you request, in order. The dict `site`
+    stands in for `fetch`: `site[url]` is a list of hrefs for a page, or one string, the location,
+    for a redirect. A URL that is not in `site` is still requested, but leads nowhere.
+
+    Request `start` first, and then the other URLs in the order in which you find them. A location
+    waits its turn like any link. Follow only `http` and `https` links to the host `tea.example` (not
+    the mirror), spelled as `unique_links` spells them. `start` is such a URL. Of URLs that share a
+    `dedupe_key`, request only the first. Make at most `limit` requests, where `limit` is 1 or more.
+    """,
+    examples=[
+        site_of(["a", "//other.example/"], {"a": "b"}),
+        site_of(["/?PHPSESSID=1", "a", "b"], limit=2),
+    ],
+    rules=[
+        Rule(
+            "`start` is requested, and then each URL that a page links to, even one that is not in `site`.",
+            [
+                site_of(["a"], {"a": []}),
+                site_of(["b"]),
+                site_of(["c"], {"c": ["d"], "d": ["e"], "unlinked": ["f"]}),
+                Twins(site_of(["b"]), site_of([])),
+                Twins(site_of(["b"]), (SHOP + "a", {SHOP: ["c"], SHOP + "a": ["b"]}, 9)),
+                Twins(site_of(["b"]), (SHOP, {}, 9)),
+            ],
+        ),
+        Rule(
+            "URLs are requested in the order in which they were found.",
+            [
+                Twins(site_of(["b"]), site_of(["b", "a", "c"])),
+                Twins(site_of(["a"], {"a": ["c"]}), site_of(["a", "b"], {"a": ["c"], "b": ["d"]})),
+            ],
+            {
+                "This takes the newest URL first. Take the one that has waited longest, with `pop(0)`.": (
+                    crawler(take=-1)
+                ),
+            },
+        ),
+        Rule(
+            "Each link is resolved against its own page, and spelled as `unique_links` spells it.",
+            [
+                site_of(["a«/»"], {"a«/»": ["b"]}),
+                site_of(["a«/b/c»"], {"a«/b/c»": ["../d"]}),
+                site_of(["a«#top»"], {"a": ["b"]}),
+                site_of(["a«?utm_source=x»"], {"a": ["b"]}),
+                site_of(["a«?y=1&x=2»"], {"a«?y=1&x=2»": ["b"]}),
+                site_of(["a«?PHPSESSID=1»"], {"a«?PHPSESSID=1»": ["b"]}),
+                site_of(["«HTTPS://Tea.Example:443/»a"]),
+                site_of(["«\\»a"]),
+            ],
+            {
+                "This resolves every link against `start`. Use the URL of the page that it is on.": (
+                    crawler(base=lambda start, url: start)
+                ),
+            },
+        ),
+        Rule(
+            "A redirect's location is resolved, and waits its turn like any link.",
+            [
+                Twins(site_of(["new"]), site_of("new")),
+                Twins(site_of([SHOP + "new"]), site_of(SHOP + "new")),
+                Twins(site_of(["a/"], {"a/": ["new"]}), site_of(["a/"], {"a/": "new"})),
+                Twins(
+                    site_of(["a/"], {"a/": ["/b/"], "b/": ["c"]}),
+                    site_of(["a/"], {"a/": "/b/", "b/": ["c"]}),
+                ),
+                Twins(site_of(["a", "b"], {"a": ["new"]}), site_of(["a", "b"], {"a": "new"})),
+            ],
+            {
+                "This does not follow a redirect. Treat its location as a list of one link.": (
+                    crawler(on_redirect=lambda location: [])
+                ),
+            },
+        ),
+        Rule(
+            "Only `http` and `https` links to `tea.example` are followed, from a page or a redirect. A broken link is skipped.",
+            [
+                site_of(["//«tea→other».example/a"]),
+                site_of("//«tea→other».example/a"),
+                site_of(["//tea.example«.other.example»/a"]),
+                site_of(["//tea.example«@other.example»/a"]),
+                site_of(["//«www.»tea.example/a"]),
+                site_of(["//«tea.example→[2001:db8::7]»/a"]),
+                site_of(["«https→http»://tea.example/a"]),
+                site_of(["«https→ftp»://tea.example/a"]),
+                site_of(["//tea.example«:8443»/a"]),
+                site_of(["«mailto:»a"]),
+                site_of(["«//[»a", "b"]),
+                site_of("«//[»a"),
+            ],
+            {
+                "This follows links to any host. Pass an allow-list.": crawler(allow=None),
+                "This follows links to the mirror too. Here only `tea.example` is allowed.": crawler(
+                    allow=SUPPLIER
+                ),
+            },
+        ),
+        Rule(
+            "Of URLs that share a `dedupe_key`, only the first is requested. Other URLs all are.",
+            [
+                site_of(["a"], {"a": ["/«b→»"]}),
+                site_of(["a"], {"a": ["«b→a»"]}),
+                site_of(["a"], {"a": "«b→a»"}),
+                site_of(["a", "b"], {"a": ["«c→b»"]}),
+                site_of(["a", "b"], {"a": ["c"], "b": ["«d→c»"]}),
+                site_of(["a?PHPSESSID=1"], {"a?PHPSESSID=1": ["«b→a»?PHPSESSID=2"]}),
+                site_of(["a?x=1&y=2"], {"a?x=1&y=2": ["«b→a»?y=2&x=1"]}),
+                site_of(["a?page=1"], {"a?page=1": ["«b→a»?page=2"]}),
+                (SHOP + "a?PHPSESSID=1", {SHOP + "a?PHPSESSID=1": ["«b→a»"]}, 9),
+            ],
+            {
+                "This compares URLs as text, so a new session id looks like a new page. Compare their keys.": (
+                    crawler(key=str)
+                ),
+            },
+        ),
+        Rule(
+            "There are at most `limit` requests, and a redirect or a missing page counts as one.",
+            [
+                *(Twins(site_of(["a"]), site_of(["a"], limit=limit)) for limit in (1, 2)),
+                Twins(site_of(["a", "b", "c"]), site_of(["a", "b", "c"], limit=3)),
+                Twins(site_of("a", {"a": "b"}), site_of("a", {"a": "b"}, limit=2)),
+                Twins(site_of([*"abc"]), site_of([*"abcdefghijkl"], limit=12)),
+            ],
+            {
+                "This makes one request too many.": (
+                    lambda start, site, limit: crawl_order(start, site, limit + 1)
+                ),
+            },
+        ),
+    ],
+    hints=[
+        "Start from the lesson's `crawl_site`. `site.get(url, [])` takes the place of `fetch`.",
+        "`isinstance(reply, str)` tells a redirect from a page. Put a location into a list of its own.",
+        "Add a key to `seen` when its URL joins the queue, and begin with the key of `start`.",
     ],
 )
