@@ -13,6 +13,7 @@ from urlkit.widgets.query_editor import QueryEditor
 from urlkit.widgets.source import OnThisPython, Source
 from urlkit.widgets.stepper import JoinStepper
 from urlkit.widgets.three_parsers import ThreeParsers
+from urlkit.widgets.wire import Wire
 
 __all__ = [
     "Anatomy",
@@ -29,4 +30,5 @@ __all__ = [
     "QueryEditor",
     "Source",
     "ThreeParsers",
+    "Wire",
 ]

@@ -1,0 +1,82 @@
+"""What a client sends for a URL, and what the server's code sees."""
+
+from base64 import b64decode
+from collections.abc import Iterator
+from urllib.parse import parse_qsl, unquote
+
+from urlkit import parse, redact
+from urlkit.dots import remove_dot_segments
+from urlkit.views.blocks import clip, literal, note, prose, table
+from urlkit.views.markup import Child, Node
+from urlkit.views.wire import Exchange, send
+from urlkit.widgets.panel import Panel, line
+
+EXAMPLES = {
+    "No path": ("https://shop.example?q=tea",),
+    "The default port": ("https://shop.example:443/tea",),
+    "An IPv6 host": ("http://[2001:db8::7]:8080/tea",),
+    "Chinese text": ("https://中文.example/茶?q=茶",),
+    "An escaped password": ("https://ana:p%40ss@shop.example/",),
+    "A plus sign": ("https://shop.example/a+b?q=a+b",),
+    "An escaped slash": ("https://shop.example/bands/AC%2FDC",),
+    "Escaped dots": ("https://shop.example/public/%2e%2e/private/keys.txt",),
+    "Escaped twice": ("https://shop.example/green%2520tea",),
+    "A redirect": ("https://shop.example/old/tea",),
+    "A key in the query": ("https://shop.example/orders?api_key=s3cret",),
+}
+
+
+class Wire(Panel):
+    def __init__(self, url: str = "https://ana:pw@shop.example:8443/green tea?size=l#top") -> None:
+        self.url = line("URL", url)
+        self.menu = self.examples_menu(EXAMPLES, self.url)
+        super().__init__(self.menu, self.url)
+
+    def draw(self) -> Node:
+        exchange = send(self.url.value)
+        # A line for each line, with the two bytes that end it made visible.
+        sent = "\n".join(rf"{clip(each)}\r\n" for each in exchange.sent.splitlines())
+        return Node(
+            "div",
+            Node("p", Node("b", "The client sends")),
+            Node("pre", sent),
+            table(["The server's code sees", "Value"], list(seen(exchange))),
+            Node("p", Node("b", "The server answers "), answer(exchange)),
+            (note(prose(clip(remark))) for remark in remarks(self.url.value, exchange)),
+        )
+
+
+def seen(exchange: Exchange) -> Iterator[list[Child]]:
+    yield ["Host header", literal(exchange.request_headers["Host"])]
+    if header := exchange.request_headers["Authorization"]:
+        credentials = b64decode(header.removeprefix("Basic ")).decode(errors="replace")
+        yield ["User name and password", literal(credentials)]
+    yield ["Target, still escaped", literal(exchange.target)]
+    yield ["Path, decoded once", literal(exchange.path)]
+    yield ["Query, still escaped", literal(exchange.query)]
+    if pairs := parse_qsl(exchange.query, keep_blank_values=True):
+        yield ["Query, split and decoded", Node("code", clip(repr(pairs)))]
+    yield ["Line in the log", Node("code", clip(exchange.log))]
+    if (redacted := redact(exchange.log)) != exchange.log:
+        yield ["The same, redacted", Node("code", clip(redacted))]
+
+
+def answer(exchange: Exchange) -> Child:
+    location = exchange.response_headers["Location"]
+    return [str(exchange.status), location and [", with ", Node("code", f"Location: {location}")]]
+
+
+def remarks(typed: str, exchange: Exchange) -> Iterator[str]:
+    """What happened on the way that is easy to miss."""
+    url = parse(typed)
+    if url.fragment is not None:
+        yield "The fragment was not sent."
+    if url.path.startswith("//"):
+        yield "`http.server` reduced the slashes at the start of the target to one."
+    if "%2f" in url.path.lower():
+        yield "In the decoded path, a slash that was `%2F` looks like any other."
+    if ".." in exchange.path.split("/"):
+        resolved = remove_dot_segments(exchange.path)
+        yield f"The decoded path has a `..` segment. As a file's path, it leads to `{resolved}`."
+    if (twice := unquote(exchange.path)) != exchange.path:
+        yield f"Decoding the path a second time would give `{twice}`, a different path."
