@@ -29,6 +29,7 @@ LESSONS = [
     Lesson(9, "safe_links", "Safe links"),
     Lesson(10, "three_parsers", "Three parsers, three answers"),
     Lesson(11, "supplier_crawl", "Capstone: crawl a supplier"),
+    Lesson(12, "on_the_wire", "On the wire"),
 ]
 
 

@@ -1,0 +1,397 @@
+"""Exercises of 12_on_the_wire."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import unquote, urljoin, urlparse, urlsplit
+
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule, Twins
+from urlkit.course.cases.stock import Stock, components_of
+from urlkit.course.challenge import Challenge
+from urlkit.course.exercise import Exercise
+from urlkit.dots import remove_dot_segments
+
+
+def request_line_for(url: str) -> str:
+    parts = urlsplit(url)
+    target = parts.path or "/"
+    if parts.query:
+        target += "?" + parts.query
+    return f"GET {target} HTTP/1.1"
+
+
+def line_of(path: str, query: str) -> str:
+    return f"GET {path}{'?' if query else ''}{query} HTTP/1.1"
+
+
+def with_fragment_sent(url: str) -> str:
+    _, mark, fragment = url.partition("#")
+    return request_line_for(url).replace(" HTTP/", f"{mark}{fragment} HTTP/")
+
+
+def is_ready_to_send(url: str) -> bool:
+    """Clients differ over a ? with nothing after it, so the task leaves that out."""
+    is_web = url.lower().startswith(("http:", "https:"))
+    return is_web and url.isascii() and components_of(url)["query"] != ""
+
+
+REQUESTED = Stock("http://h/a", allows=is_ready_to_send)
+
+REQUEST_LINE_FOR = Exercise(
+    request_line_for,
+    task="""
+    Return the request line that asks for an `http` or `https` URL: `GET`, the target and
+    `HTTP/1.1`, with a space between them and no line ending. The target is the path, or `/` if the
+    path is empty, and then `?` and the query if there is one. Keep both exactly as they are
+    written. The URL is already escaped, and if it has a query, the query is not empty.
+    """,
+    examples=["https://shop.example/tea?size=l#reviews", "http://shop.example:8080"],
+    stock=[REQUESTED],
+    rules=[
+        Rule(
+            "The line is `GET`, the path and `HTTP/1.1`, with a space between them.",
+            ["http://h/a", "http://h/b/c", "https://g/d"],
+            {
+                "This adds a `?` even when there is no query.": (
+                    lambda url: f"GET {urlsplit(url).path or '/'}?{urlsplit(url).query} HTTP/1.1"
+                ),
+            },
+        ),
+        Rule(
+            "A query follows the path, after a `?`, exactly as it is written.",
+            ["http://h/a«?b=1»", REQUESTED.having(f.QUERY)],
+            {"This leaves out the query.": lambda url: line_of(urlsplit(url).path or "/", "")},
+        ),
+        Rule(
+            "The fragment is never sent.",
+            ["http://h/a«#b»", "http://h/a?b«#c»", REQUESTED.having(f.FRAGMENT)],
+            {"This sends the fragment, which stays with the client.": with_fragment_sent},
+        ),
+        Rule(
+            "An empty path is sent as `/`.",
+            [
+                "http://h«/a→»",
+                "http://h«/a→»?b=/c",
+                "http://h«/a→»#/b",
+                REQUESTED.having(f.NO_PATH),
+            ],
+            {
+                "This leaves an empty path empty, but a target starts with `/`.": (
+                    lambda url: line_of(urlsplit(url).path, urlsplit(url).query)
+                ),
+            },
+        ),
+        Rule(
+            "The path is sent exactly as it is written.",
+            ["http://h/a«%20»b", "http://h/a«;b»", REQUESTED.having(f.PATH)],
+            {
+                "This decodes the path. Escapes are sent as they are, and the server decodes them.": (
+                    lambda url: line_of(unquote(urlsplit(url).path) or "/", urlsplit(url).query)
+                ),
+                "This loses the `;params`. `urlparse` takes them out of the path, and `urlsplit` does not.": (
+                    lambda url: line_of(urlparse(url).path or "/", urlparse(url).query)
+                ),
+            },
+        ),
+        Rule(
+            "The scheme, the user, the host and the port are not in the line.",
+            [REQUESTED.having(f.SCHEME, f.USER, f.HOST, f.PORT)],
+        ),
+    ],
+    hints=[
+        "Only two of the five components are needed, and `urlsplit` gives both as they are written.",
+        'Start with `parts.path or "/"`, and add the `?` and the query only if there is a query.',
+    ],
+)
+
+
+def public_file(target: str) -> str | None:
+    path = unquote(target)  # the server decodes
+    if not path.startswith("/public/") or ".." in path:
+        return None
+    return remove_dot_segments(unquote(path))  # the helper decodes, and resolves . and ..
+
+
+def fool_public_file() -> str:
+    # The check sees %2e%2e, and the second decoding turns that into two dots.
+    return "/public/%252e%252e/private/keys.txt"
+
+
+FOOL_PUBLIC_FILE = Challenge(
+    fool_public_file,
+    task="""
+    A site hands out the files under `/public/`. This function is given a request's target, and
+    returns the path of the file to send, or `None` to refuse. Its author knew about `%2e%2e`, and
+    so checks the decoded path. Somebody else wrote the helper that finds the file.
+    """,
+    faulty=public_file,
+    conditions={
+        "`public_file` does not refuse it.": lambda target: public_file(target) is not None,
+        "The file that it returns is `/private/keys.txt`.": (
+            lambda target: public_file(target) == "/private/keys.txt"
+        ),
+    },
+    observations={"The check sees": unquote, "public_file returns": public_file},
+    hints=[
+        "Count the calls to `unquote`. How many have run by the time of the check?",
+        "You need text that is `%2e%2e` after one decoding. The escape for `%` is `%25`.",
+    ],
+)
+
+
+def url_after_redirects(url: str, locations: list[str]) -> str:
+    for location in locations:
+        fragment = urlsplit(url).fragment
+        url = urljoin(url, location)  # the base is the URL that gave this answer
+        if fragment and "#" not in location:
+            url += "#" + fragment
+    return url
+
+
+def joined_in_turn(url: str, locations: list[str]) -> str:
+    for location in locations:
+        url = urljoin(url, location)
+    return url
+
+
+def with_first_fragment(url: str, locations: list[str]) -> str:
+    end, fragment = joined_in_turn(url, locations), urlsplit(url).fragment
+    return f"{end}#{fragment}" if fragment and "#" not in end else end
+
+
+def with_fragment_always_added(url: str, locations: list[str]) -> str:
+    for location in locations:
+        _, mark, fragment = url.partition("#")
+        url = urljoin(url, location) + mark + fragment
+    return url
+
+
+def is_joined_one_way(url: str) -> bool:
+    """Whether every version of urljoin, and RFC 3986, treat it alike."""
+    parts = components_of(url)
+    is_full = "" not in (parts["query"], parts["fragment"])
+    is_odd = re.search(r"//|;|/\.\.?(/|$)", parts["path"] or "")
+    return parts["scheme"] in ("http", "https") and is_full and not is_odd
+
+
+STARTS = Stock("http://h/a/b", case=lambda url: (url, ["c"]), allows=is_joined_one_way)
+LOCATIONS = Stock("http://g/c", case=lambda url: ("http://h/a", [url]), allows=is_joined_one_way)
+
+URL_AFTER_REDIRECTS = Exercise(
+    url_after_redirects,
+    task="""
+    A client asks for `url` and is redirected again and again. `locations` lists the `Location`
+    headers that it gets, in order, and may be empty. Return the URL that it ends at. Join each
+    location to the URL before it. A location with no fragment of its own keeps the fragment of the
+    URL before it. No location, query or fragment here is empty.
+    """,
+    examples=[
+        ("https://shop.example/old/tea", ["/shop/tea/", "green?page=1"]),
+        ("https://shop.example/help#returns", ["https://help.example/"]),
+    ],
+    stock=[STARTS],
+    rules=[
+        Rule(
+            "A location that is a full URL is where the client goes.",
+            [("http://h/a", ["http://g/b"]), ("http://h/a", ["https://h/c"])],
+        ),
+        Rule(
+            "A relative location is joined to the URL, as a link would be.",
+            [
+                ("http://h/a/b", ["«http://h→»/c"]),
+                ("http://h/a/b", ["«http://h/a/→»c"]),
+                ("http://h/a/b", ["«http://h/→../»c"]),
+                ("http://h/a/b", ["«http:→»//g/c"]),
+                ("http://h/a/b?c", ["«http://h/a/b→»?d"]),
+                ("http://h/a/b?c", ["«http://h/a/→»d"]),
+            ],
+        ),
+        Rule(
+            "Each location is joined to the URL just before it, and with none the URL stays as it is.",
+            [
+                Twins(("http://h/a/b", ["d"]), ("http://h/a/b", ["/c/", "d"])),
+                Twins(("http://h/a", ["/c"]), ("http://h/a", ["http://g/b", "/c"])),
+                Twins(("http://h/", ["c"]), ("http://h/", ["a/", "b/", "c"])),
+                Twins(("http://h/a", ["http://h/a"]), ("http://h/a", [])),
+            ],
+            {
+                "This joins to the first URL every time. The base changes with each redirect.": (
+                    lambda url, locations: url_after_redirects(url, locations[-1:])
+                ),
+            },
+        ),
+        Rule(
+            "A location with no fragment keeps the fragment of the URL that was asked for.",
+            [
+                ("http://h/a«#x»", ["http://g/b"]),
+                ("http://h/a«#x»", ["b?c"]),
+                ("http://h/a«#x»", ["b%23c"]),
+                ("http://h/a«#x»", ["b", "c"]),
+                ("http://h/a«#x»", []),
+                STARTS.having(f.FRAGMENT),
+            ],
+            {"This loses the fragment. `urljoin` never keeps the base's.": joined_in_turn},
+        ),
+        Rule(
+            "A location's own fragment replaces the one before.",
+            [
+                ("http://h/a#x", ["b«#y»"]),
+                ("http://h/a#x", ["«b→»#y"]),
+                ("http://h/a#x", ["b", "c«#y»"]),
+                LOCATIONS.having(f.FRAGMENT),
+            ],
+            {
+                "This adds the old fragment even to a location that has its own.": (
+                    with_fragment_always_added
+                ),
+            },
+        ),
+        Rule(
+            "A fragment that one location brings is kept through the later ones.",
+            [("http://h/a", ["b«#y»", "c"]), ("http://h/a#x", ["b«#y»", "c", "d"])],
+            {
+                "This remembers only the first URL's fragment. Look again at each redirect.": (
+                    with_first_fragment
+                ),
+            },
+        ),
+        Rule(
+            "Nothing else in the URLs is changed.",
+            [
+                STARTS.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.PATH, f.QUERY),
+                LOCATIONS.having(f.PORT, f.PATH, f.QUERY),
+            ],
+        ),
+    ],
+    hints=[
+        "Loop over the locations, and let each result of `urljoin` be the next base.",
+        "Note the fragment before each join. Put it back afterwards if the location has no `#`.",
+    ],
+)
+
+
+def safe_download_name(url: str) -> str:
+    name = unquote(urlsplit(url).path.split("/")[-1])
+    # Clean after decoding, since decoding can produce any character at all.
+    name = "".join(c if c.isalnum() or c in ".-" else "_" for c in name)
+    return name.lstrip(".") or "download"
+
+
+def naming(
+    segment: Callable[[str], str] = lambda url: unquote(urlsplit(url).path.split("/")[-1]),
+    unwanted: str = r"[^\w.-]",
+    trim: Callable[[str], str] = lambda name: name.lstrip("."),
+    fallback: str = "download",
+) -> Callable[[str], str]:
+    """The solution, with one of its steps swapped for a mistaken one."""
+    return lambda url: trim(re.sub(unwanted, "_", segment(url))) or fallback
+
+
+def has_utf8_path(url: str) -> bool:
+    return "\ufffd" not in unquote(components_of(url)["path"] or "")
+
+
+DOWNLOADS = Stock("http://h/a/b", allows=has_utf8_path)
+
+SAFE_DOWNLOAD_NAME = Exercise(
+    safe_download_name,
+    task="""
+    Choose a name under which to save a download. Take the last segment of the URL's path, with any
+    `;params`, and decode it once, as UTF-8. Keep `.`, `-` and each character for which `isalnum()`
+    is true, and put `_` in place of each other character. Then remove any dots from the start. If
+    nothing is left, return `"download"`.
+    """,
+    examples=[
+        "https://shop.example/files/price%20list.pdf?v=2",
+        "https://shop.example/files/..%2F..%2Fnotes.txt",
+        "https://shop.example/files/",
+    ],
+    stock=[DOWNLOADS],
+    rules=[
+        Rule(
+            "The name is the last segment of the path.",
+            ["http://h/a/b", "http://h/c.txt", "http://h/a/b/D-1.tar.gz"],
+        ),
+        Rule(
+            "Nothing outside the path is part of the name.",
+            [DOWNLOADS.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.QUERY, f.FRAGMENT)],
+            {
+                "This takes the end of the whole URL. Split the URL, and use only its path.": naming(
+                    segment=lambda url: unquote(url.split("/")[-1])
+                ),
+            },
+        ),
+        Rule(
+            "The segment is decoded, and letters and digits of any language are kept.",
+            [
+                "http://h/a«A→%41»",
+                "http://h/a«%E8%8C%B6»",
+                DOWNLOADS.having(f.RAW_UNICODE_IN_PATH),
+            ],
+            {
+                "This does not decode the segment.": naming(
+                    segment=lambda url: urlsplit(url).path.split("/")[-1]
+                ),
+                "This keeps only ASCII. `isalnum()` is true of letters in any language.": naming(
+                    unwanted=r"[^A-Za-z0-9.-]"
+                ),
+            },
+        ),
+        Rule(
+            "Each character other than a letter, a digit, `.` or `-` becomes one `_`.",
+            [
+                *("http://h/a«%5C»b", "http://h/C«%3A»b", "http://h/a«%20%20»b", "http://h/a«_»b"),
+                DOWNLOADS.having(f.MARKS_IN_PATH, f.PLUS_IN_PATH, f.COLON_OR_AT_IN_PATH, f.PARAMS),
+                DOWNLOADS.having(f.ESCAPED_SPACE_IN_PATH, f.ESCAPED_CONTROL_IN_PATH),
+                DOWNLOADS.having(f.ESCAPED_DELIMITER_IN_PATH, f.UTF8_IN_PATH),
+            ],
+            {
+                "This replaces a few bad characters and lets the rest through. List what you allow.": (
+                    naming(unwanted=r"[/\\ ]")
+                ),
+            },
+        ),
+        Rule(
+            "The path is split first, and the segment is then decoded just once.",
+            [
+                *("http://h/a«%20→%2F»b", "http://h/a«%20→%25»41"),
+                DOWNLOADS.having(f.ESCAPED_SLASH_IN_PATH, f.ESCAPED_PERCENT_IN_PATH),
+            ],
+            {
+                "This decodes before it splits, so it takes `%2F` for the end of a segment.": naming(
+                    segment=lambda url: unquote(urlsplit(url).path).split("/")[-1]
+                ),
+                "This decodes twice.": naming(
+                    segment=lambda url: unquote(unquote(urlsplit(url).path.split("/")[-1]))
+                ),
+            },
+        ),
+        Rule(
+            "Dots are removed from the start of the name, and from nowhere else.",
+            [
+                *("http://h/«.»a", "http://h/«...»a", "http://h/«%2e»a", "http://h/a«.»"),
+                DOWNLOADS.having(f.DOT_IN_NAME),
+            ],
+            {
+                "This keeps dots at the start, so the name can be `..` or that of a hidden file.": (
+                    naming(trim=str)
+                ),
+                "This removes dots from the end too. Use `lstrip`.": naming(
+                    trim=lambda name: name.strip(".")
+                ),
+            },
+        ),
+        Rule(
+            'If nothing is left, the name is `"download"`.',
+            [
+                *("http://h/«a→»", "http://h/«a→%2e%2e»", "http://h/«a→...»"),
+                DOWNLOADS.having(f.NO_PATH, f.ROOT_PATH, f.TRAILING_SLASH, f.EMPTY_SEGMENT),
+            ],
+            {"This returns an empty name.": naming(fallback="")},
+        ),
+    ],
+    hints=[
+        "Keep to the task's order: split, take the last segment, decode, replace, and remove dots.",
+        'Build the name one character at a time. End with `name.lstrip(".") or "download"`.',
+    ],
+)
