@@ -9,6 +9,7 @@ from urlkit.widgets.gate import LinkGate
 from urlkit.widgets.grouper import LinkGrouper
 from urlkit.widgets.ipv6 import IPv6Explorer
 from urlkit.widgets.joiner import Joiner
+from urlkit.widgets.origins import OriginComparer
 from urlkit.widgets.query_editor import QueryEditor
 from urlkit.widgets.source import OnThisPython, Source
 from urlkit.widgets.stepper import JoinStepper
@@ -27,6 +28,7 @@ __all__ = [
     "LinkGate",
     "LinkGrouper",
     "OnThisPython",
+    "OriginComparer",
     "QueryEditor",
     "Source",
     "ThreeParsers",

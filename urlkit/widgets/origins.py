@@ -1,0 +1,96 @@
+"""Two URLs: the same origin, the same site or neither, and why."""
+
+import ipywidgets as w
+
+from urlkit import parse
+from urlkit.syntax import unsplit
+from urlkit.views.blocks import literal, note, prose, table, tag, verdict
+from urlkit.views.markup import Child, Node
+from urlkit.widgets.panel import Panel, blaming, line
+from urlkit.widgets.sites import MADE_UP_SUFFIXES, Origin, is_same_site, origin_of, site_host
+
+EXAMPLES = {
+    "Two spellings": ("https://shop.example/cart", "HTTPS://Shop.example:443/help"),
+    "Another port": ("https://shop.example/", "https://shop.example:8443/"),
+    "Another scheme": ("https://shop.example/", "http://shop.example/"),
+    "Two subdomains": ("https://www.shop.example/", "https://api.shop.example/"),
+    "Two owners under one suffix": ("https://ana.pages.example/", "https://bo.pages.example/"),
+    "A suffix of two labels": ("https://tea.co.example/", "https://www.tea.co.example/"),
+    "A look-alike": ("https://shop.example/", "https://shop.example.other.example/"),
+    "A final dot": ("https://shop.example/", "https://shop.example./"),
+    "Two addresses": ("http://192.0.2.1/", "http://192.0.2.2/"),
+}
+KNOWN = (
+    "This widget knows the suffixes only of names reserved for examples, and pretends that "
+    f"`{'` and `'.join(MADE_UP_SUFFIXES)}` are public suffixes."
+)
+
+
+class OriginComparer(Panel):
+    def __init__(
+        self,
+        first: str = "https://www.shop.example/cart",
+        second: str = "https://api.shop.example/",
+    ) -> None:
+        self.first, self.second = line("First URL", first), line("Second URL", second)
+        self.menu = self.examples_menu(EXAMPLES, self.first, self.second)
+        super().__init__(self.menu, self.first, self.second)
+
+    def draw(self) -> Node:
+        first, second = origin_in(self.first), origin_in(self.second)
+        rows: list[list[Child]] = [
+            [name.capitalize(), literal(a), literal(b), agreement(a == b)]
+            for name, a, b in zip(Origin._fields, first, second, strict=True)
+        ]
+        rows.append(["Site", site(first), site(second), agreement(is_same_site(first, second))])
+        rows.append(["Path onwards", tail(self.first), tail(self.second), "never compared"])
+        return Node(
+            "div",
+            table(["Part", "First URL", "Second URL", "Result"], rows, "uk-equal"),
+            origin_verdict(first, second),
+            site_verdict(first, second),
+            Node("p", prose(KNOWN)),
+        )
+
+
+def origin_in(box: w.Text) -> Origin:
+    with blaming(box):
+        return origin_of(box.value)
+
+
+def tail(box: w.Text) -> Node:
+    url = parse(box.value)
+    return literal(url.path + unsplit(None, None, "", url.query, url.fragment))
+
+
+def site(origin: Origin) -> Node:
+    host = site_host(origin.host)
+    return literal(f"{origin.scheme}://{host}") if host else Node("i", "(needs the real list)")
+
+
+def agreement(is_same: bool | None) -> Child:
+    if is_same is None:
+        return "cannot tell"
+    return tag("same", "kept") if is_same else tag("different", "refused")
+
+
+def origin_verdict(first: Origin, second: Origin) -> Node:
+    parts = zip(Origin._fields, first, second, strict=True)
+    if differing := [f"the {name}s" for name, a, b in parts if a != b]:
+        return verdict(False, f"Different origins: {' and '.join(differing)} differ.")
+    return verdict(True, "Same origin: the schemes, the hosts and the ports are equal.")
+
+
+def site_verdict(first: Origin, second: Origin) -> Node:
+    is_same = is_same_site(first, second)
+    if is_same is None:
+        return note(
+            "This widget cannot tell whether these are the same site. The hosts end alike, so the "
+            "answer depends on the real Public Suffix List, which it does not have."
+        )
+    if is_same:
+        shared = "host" if first.host == second.host else "registrable domain"
+        return verdict(True, f"Same site: they share a scheme and a {shared}. Ports do not count.")
+    if first.scheme != second.scheme:
+        return verdict(False, "Different sites: the schemes differ.")
+    return verdict(False, "Different sites: the hosts differ, and share no registrable domain.")
