@@ -30,6 +30,7 @@ LESSONS = [
     Lesson(10, "three_parsers", "Three parsers, three answers"),
     Lesson(11, "supplier_crawl", "Capstone: crawl a supplier"),
     Lesson(12, "on_the_wire", "On the wire"),
+    Lesson(13, "origins", "Origins, sites and strangers' URLs"),
 ]
 
 

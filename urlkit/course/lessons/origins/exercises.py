@@ -1,0 +1,481 @@
+"""Exercises of 13_origins."""
+
+from collections.abc import Callable, Iterable
+from ipaddress import ip_address, ip_network
+from urllib.parse import urljoin, urlsplit
+
+from urlkit import parse
+from urlkit.course.cases import features as f
+from urlkit.course.cases.rules import Rule, Twins
+from urlkit.course.cases.stock import Stock, components_of
+from urlkit.course.challenge import Challenge
+from urlkit.course.exercise import Exercise
+from urlkit.course.lessons.origins.landing import browser_address, browser_page
+
+
+def origin_triple(url: str) -> tuple[str, str | None, int]:
+    parts = urlsplit(url)
+    default = 443 if parts.scheme == "https" else 80
+    return parts.scheme, parts.hostname, default if parts.port is None else parts.port
+
+
+def with_host(host: Callable[[str], str]) -> Callable[[str], object]:
+    """The solution, with a mistaken way to get the host from the authority."""
+    return lambda url: (urlsplit(url).scheme, host(urlsplit(url).netloc), origin_triple(url)[2])
+
+
+def with_port(port: Callable[[int | None], object]) -> Callable[[str], object]:
+    """The solution, with a mistaken way to get the port from the written one."""
+    return lambda url: (*origin_triple(url)[:2], port(urlsplit(url).port))
+
+
+def has_plain_host(url: str) -> bool:
+    """The tasks do not say what becomes of an escape, a zone id or a final dot."""
+    host = components_of(url)["host"] or ""
+    return "%" not in host and not host.endswith(".")
+
+
+WEB_URLS = Stock(
+    "https://a.example:81/a",
+    allows=lambda url: url.lower().startswith(("http:", "https:")) and has_plain_host(url),
+)
+
+ORIGIN_TRIPLE = Exercise(
+    origin_triple,
+    task="""
+    Return the origin of an `http` or `https` URL as a tuple of its scheme, its host and its port.
+    The scheme and the host are in lower case, and an IPv6 host loses its brackets but is otherwise
+    left as it is. The port is an `int`: the one that is written, even if that is 0, or else the
+    scheme's default.
+    """,
+    examples=["https://shop.example:8443/cart", "http://Shop.example/help?q=tea"],
+    stock=[WEB_URLS],
+    rules=[
+        Rule(
+            "The result is the scheme, the host and the port, which is an `int`.",
+            ["https://a.example:81/", "http://b.example:82/"],
+        ),
+        Rule(
+            "With no port written, it is 80 for `http` and 443 for `https`.",
+            [
+                "http://a.example«:81→»/",
+                "https://a.example«:81→»/",
+                "https://a.example:«81→»/",
+                WEB_URLS.having(f.NO_PORT, f.EMPTY_PORT),
+            ],
+            {
+                "This gives `None` for a missing port. Fill in the scheme's default.": (
+                    with_port(lambda port: port)
+                ),
+                "This takes 80 for every missing port, but the default of `https` is 443.": (
+                    with_port(lambda port: 80 if port is None else port)
+                ),
+            },
+        ),
+        Rule(
+            "A written port is kept, even if it is 0 or another scheme's default.",
+            ["http://a.example:«81→443»/", "http://a.example:«81→0»/", WEB_URLS.having(f.PORT)],
+            {
+                "This takes port 0 for a missing port, because 0 is false. Test with `is None`.": (
+                    lambda url: origin_triple(url.replace(":0/", "/"))
+                ),
+            },
+        ),
+        Rule(
+            "The scheme and the host are in lower case.",
+            [
+                "«https→HTTPS»://a.example/",
+                "«http→HTTP»://a.example/",
+                WEB_URLS.having(f.SCHEME_IN_CAPITALS, f.HOST_IN_CAPITALS, f.SUBDOMAIN_IN_CAPITALS),
+            ],
+        ),
+        Rule(
+            "The host is the whole name or address, without brackets.",
+            [WEB_URLS.having(f.HOST)],
+            {
+                "This cuts the host at its first colon, but an IPv6 address has colons of its own. Use `.hostname`.": (
+                    with_host(lambda netloc: netloc.rpartition("@")[2].split(":")[0].lower())
+                ),
+            },
+        ),
+        Rule(
+            "The user, the path, the query and the fragment are no part of the origin.",
+            [WEB_URLS.having(f.USER, f.PATH, f.QUERY, f.FRAGMENT)],
+        ),
+    ],
+    hints=[
+        "`urlsplit` gives you `.scheme`, `.hostname` and `.port`, and two of them need no more work.",
+        "`.port` is `None` when no port is written. Then choose 443 or 80 by the scheme.",
+    ],
+)
+
+
+def site_domain(host: str, suffixes: list[str]) -> str | None:
+    if host in suffixes:
+        return None
+    # Drop labels from the left, so that the first suffix found is the longest.
+    rest = host.partition(".")[2]
+    while rest not in suffixes:
+        host, rest = rest, rest.partition(".")[2]
+    return host
+
+
+def last_two_labels(host: str, suffixes: list[str]) -> str | None:
+    return ".".join(host.split(".")[-2:])
+
+
+def by_suffix(choose: Callable[[str, list[str]], str]) -> Callable[[str, list[str]], str | None]:
+    """The solution, with a mistaken way to choose the suffix."""
+
+    def domain(host: str, suffixes: list[str]) -> str | None:
+        length = choose(host, suffixes).count(".") + 2
+        return None if host in suffixes else ".".join(host.split(".")[-length:])
+
+    return domain
+
+
+def matching(host: str, suffixes: list[str]) -> list[str]:
+    return [suffix for suffix in suffixes if f".{host}".endswith(f".{suffix}")]
+
+
+LONG_FIRST = ["co.example", "example"]
+SHORT_FIRST = ["example", "co.example"]
+THREE_DEEP = ["eu.co.example", "co.example", "example"]
+
+SITE_DOMAIN = Exercise(
+    site_domain,
+    task="""
+    This should return the host's registrable domain: the longest of the `suffixes` that the host
+    ends with, in whole labels, together with the one label before it. It should return `None` if
+    the host is itself one of the suffixes. The list is in no special order, and always has the
+    host's last label. All the names are in lower case, and none ends in a dot.
+    """,
+    examples=[
+        ("www.shop.example", SHORT_FIRST),
+        ("www.tea.co.example", SHORT_FIRST),
+        ("co.example", SHORT_FIRST),
+    ],
+    rules=[
+        Rule(
+            "The result is the suffix and the one label before it.",
+            [
+                ("www.a.example", ["example"]),
+                ("b.example", ["example"]),
+                ("c.b.a.example", ["example"]),
+                ("www.example.org", ["org"]),
+                ("www.example.com", ["org", "com", "example"]),
+            ],
+        ),
+        Rule(
+            "A suffix may have several labels.",
+            [
+                ("a.«b→co».example", LONG_FIRST),
+                ("www.a.«b→co».example", LONG_FIRST),
+                ("c.b.a.«b→co».example", LONG_FIRST),
+                ("www.a.eu.«b→co».example", THREE_DEEP),
+                ("www.a.«b→pages».example.org", ["pages.example.org", "org"]),
+            ],
+        ),
+        Rule(
+            "The longest suffix counts, wherever it is in the list.",
+            [
+                Twins(("a.co.example", LONG_FIRST), ("a.co.example", SHORT_FIRST)),
+                Twins(("a.eu.co.example", THREE_DEEP), ("a.eu.co.example", THREE_DEEP[::-1])),
+                Twins(
+                    ("a.eu.co.example", THREE_DEEP),
+                    ("a.eu.co.example", ["co.example", "eu.co.example", "example"]),
+                ),
+            ],
+            {
+                "This takes the first suffix that matches. A later one may be longer.": (
+                    by_suffix(lambda host, suffixes: matching(host, suffixes)[0])
+                ),
+            },
+        ),
+        Rule(
+            "A suffix matches only whole labels, at the end of the host.",
+            [
+                ("www.«tea→taco».example", LONG_FIRST),
+                ("«tea→taco».example", LONG_FIRST),
+                ("www.«b→co».example.a.example", LONG_FIRST),
+                ("www.«b→a».example.a.example", LONG_FIRST),
+                ("«a→co».co.example", LONG_FIRST),
+            ],
+            {
+                "This matches a suffix in the middle of a label. A dot must come before it.": (
+                    by_suffix(lambda host, suffixes: max(filter(host.endswith, suffixes), key=len))
+                ),
+            },
+        ),
+        Rule(
+            "A host that is itself a suffix gives `None`.",
+            [
+                ("«a.→»example", ["example"]),
+                ("«a.→»co.example", LONG_FIRST),
+                ("«a.→»eu.co.example", THREE_DEEP),
+            ],
+            {
+                "This returns the suffix itself, but with no label before it there is no registrable domain.": (
+                    lambda host, suffixes: site_domain(host, suffixes) or host
+                ),
+            },
+        ),
+    ],
+    hints=[
+        "Deal with a host that is in the list first. Then look for the longest ending that is in the list.",
+        'With `labels = host.split(".")`, try `".".join(labels[i:])` for `i` = 1, 2 and so on. At the first match, the result starts one label earlier.',
+    ],
+    buggy=last_two_labels,
+)
+
+
+def is_allowed_callback(uri: str) -> bool:
+    return uri.startswith("https://app.example/oauth/") and ".." not in uri and "%2e" not in uri
+
+
+def fool_allowed_callback() -> str:
+    # An escape means the same in capitals, and a browser counts this one as a dot.
+    return "https://app.example/oauth/%2E%2E/forum"
+
+
+FOOL_ALLOWED_CALLBACK = Challenge(
+    fool_allowed_callback,
+    task="""
+    A login service sends the visitor, with a secret code, to any `redirect_uri` that passes this
+    check. Its author knew about `..` and `%2e`. The app also has a forum, which would leak the code.
+    """,
+    faulty=is_allowed_callback,
+    conditions={
+        "`is_allowed_callback` accepts it.": is_allowed_callback,
+        "A browser that follows it goes to `https://app.example/forum`, or to a page below that.": (
+            lambda uri: f"{browser_page(uri)}/".startswith("https://app.example/forum/")
+        ),
+    },
+    observations={
+        "is_allowed_callback says": is_allowed_callback,
+        "A browser goes to": browser_page,
+    },
+    hints=[
+        "You need a segment that a browser takes for `..`, and that contains neither of the two forbidden texts.",
+        "`in` minds the case of letters. Does a percent-escape?",
+    ],
+)
+
+
+def looks_outside(url: str) -> bool:
+    host = parse(url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return True  # it is not an address, so it must be a name
+    return address not in ip_network("10.0.0.0/8")
+
+
+def fool_looks_outside() -> str:
+    # The last number fills all the remaining bytes, and ip_address does not know this spelling.
+    return "http://10.5/"
+
+
+FOOL_LOOKS_OUTSIDE = Challenge(
+    fool_looks_outside,
+    task="""
+    A server fetches any URL that passes this check, with a client that reads URLs as a browser
+    does. Its admin page is at `10.0.0.5`. In this exercise no name resolves to that address and no
+    page redirects to it, so your URL must spell it.
+    """,
+    faulty=looks_outside,
+    conditions={
+        "`looks_outside` accepts it.": looks_outside,
+        "It is an `http` or `https` URL that leads to the address `10.0.0.5`.": (
+            lambda url: browser_address(url) == "10.0.0.5"
+        ),
+    },
+    observations={"looks_outside says": looks_outside, "The IPv4 address": browser_address},
+    hints=[
+        "Which spellings of an address does `ip_address` refuse, or take for IPv6?",
+        "The lesson spells `127.0.0.1` in several ways. Do the same for `10.0.0.5`.",
+    ],
+)
+
+Dns = dict[str, list[str]]
+Redirects = dict[str, str]
+
+
+def is_inside(text: str) -> bool:
+    address = ip_address(text)
+    if address.version == 6 and address.ipv4_mapped:
+        address = address.ipv4_mapped
+    return any(address in ip_network(each) for each in ["10.0.0.0/8", "127.0.0.0/8", "::1/128"])
+
+
+def safe_final_url(url: str, dns: dict[str, list[str]], redirects: dict[str, str]) -> str | None:
+    for _ in range(4):  # the first URL, and three redirects
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or parts.hostname not in dns:
+            return None
+        if any(is_inside(address) for address in dns[parts.hostname]):
+            return None
+        if url not in redirects:
+            return url
+        url = urljoin(url, redirects[url])
+    return None
+
+
+def follower(
+    inside: Callable[[str], bool] = is_inside,
+    addresses: Callable[[list[str]], list[str]] = list,
+    checked: Callable[[list[str]], Iterable[str]] = list,
+    join: Callable[[str, str], str] = urljoin,
+    has_scheme: Callable[[str], bool] = lambda scheme: scheme in ("http", "https"),
+    limit: int = 3,
+) -> Callable[[str, Dns, Redirects], str | None]:
+    """The solution, with one of its steps swapped for a mistaken one."""
+
+    def follow(url: str, dns: Dns, redirects: Redirects) -> str | None:
+        way = [url]
+        while way[-1] in redirects and len(way) <= limit:
+            way.append(join(way[-1], redirects[way[-1]]))
+        for parts in map(urlsplit, checked(way)):
+            found = addresses(dns.get(parts.hostname or "", []))
+            if not has_scheme(parts.scheme) or not found or any(map(inside, found)):
+                return None
+        return None if way[-1] in redirects else way[-1]
+
+    return follow
+
+
+A, B = "http://a.example/", "http://b.example/"
+ONLY_A = {"a.example": ["192.0.2.1"]}
+BOTH = ONLY_A | {"b.example": ["192.0.2.2"]}
+B_MOVES_INSIDE = ONLY_A | {"b.example": ["«192.0.2.2→10.0.0.5»"]}
+FETCHED = Stock(A + "a", case=lambda url: (url, ONLY_A, {}), allows=has_plain_host)
+
+
+def at(*addresses: str) -> tuple[str, Dns, Redirects]:
+    return A, {"a.example": [*addresses]}, {}
+
+
+def chain(length: int) -> tuple[str, Dns, Redirects]:
+    return f"{A}0", ONLY_A, {f"{A}{step}": f"{A}{step + 1}" for step in range(length)}
+
+
+SAFE_FINAL_URL = Exercise(
+    safe_final_url,
+    task="""
+    Your server is about to fetch a stranger's URL. Follow its redirects, and return the URL at
+    which they end. `redirects` gives the `Location`, which may be relative, of each URL that
+    redirects. `dns` gives one or more addresses for each host that it knows, by its lower-case name.
+
+    Return `None` if it takes more than three redirects, or if any URL on the way, including the
+    first and the last, has one of these faults:
+
+    - Its scheme is not `http` or `https`.
+    - Its host is not a key of `dns`.
+    - Any of its host's addresses is inside. Here that means only `10.0.0.0/8`, `127.0.0.0/8` and
+      `::1/128`. An IPv4-mapped address counts as the IPv4 address that it holds.
+      Test these ranges yourself, since `is_private` is true for the example addresses too.
+    """,
+    examples=[(A, ONLY_A, {A: "/new"}), at("10.0.0.5")],
+    stock=[FETCHED],
+    rules=[
+        Rule(
+            "With no redirect, the result is the URL itself, or `None` if its host's address is inside.",
+            [
+                at("192.0.2.1"),
+                (B, BOTH, {}),
+                *map(at, ["10.0.0.5", "10.255.0.1", "127.0.0.1", "127.9.0.1", "::1"]),
+                *map(at, ["192.0.2.10", "192.0.2.127", "2001:db8::1"]),
+            ],
+        ),
+        Rule(
+            "The scheme must be `http` or `https`, and the host must be a key of `dns`.",
+            [
+                ("http://«a→b».example/", ONLY_A, {}),
+                ("http://«a.example→2130706433»/", ONLY_A, {}),
+                FETCHED.having(f.SCHEME, f.HOST, f.USER, f.PORT),
+            ],
+            {
+                "This lets other schemes through. Name the two that you allow.": (
+                    follower(has_scheme=lambda scheme: True)
+                ),
+            },
+        ),
+        Rule(
+            "Every one of a host's addresses must be outside.",
+            [
+                Twins(at("192.0.2.1"), at("192.0.2.1", "10.0.0.5")),
+                Twins(at("10.0.0.5"), at("10.0.0.5", "192.0.2.1")),
+                Twins(at("192.0.2.1"), at("192.0.2.1", "2001:db8::1")),
+                Twins(at("192.0.2.1"), at("192.0.2.1", "::1", "192.0.2.2")),
+            ],
+            {
+                "This checks only a host's first address, and a client may use any of them.": (
+                    follower(addresses=lambda found: found[:1])
+                ),
+            },
+        ),
+        Rule(
+            "An IPv4-mapped address counts as the IPv4 address that it holds.",
+            [
+                *map(at, ["«::ffff:»10.0.0.5", "«::ffff:»127.0.0.1", "«::ffff:»192.0.2.1"]),
+                at("«10.0.0.5→::ffff:a00:5»"),
+            ],
+            {
+                "This takes a mapped address for an outside one. Test its `.ipv4_mapped` instead.": (
+                    follower(inside=lambda text: "ffff" not in text and is_inside(text))
+                ),
+            },
+        ),
+        Rule(
+            "Redirects are followed to their end, and each `Location` is joined to the URL that gave it.",
+            [
+                Twins((A, BOTH, {}), (A, BOTH, {A: B})),
+                Twins((A, BOTH, {}), (A, BOTH, {B: A})),
+                Twins(chain(1), chain(2)),
+                (A, BOTH, {A: "«http://a.example→»/x"}),
+                (A, BOTH, {A: "«http:→»//b.example/"}),
+                (A, BOTH, {A: B + "x/y", B + "x/y": "«http://b.example/x/→»z"}),
+            ],
+            {
+                "This takes a `Location` for a whole URL, but it may be relative. Use `urljoin`.": (
+                    follower(join=lambda url, location: location)
+                ),
+            },
+        ),
+        Rule(
+            "Every URL on the way is checked, from the first to the last.",
+            [
+                (A, B_MOVES_INSIDE, {A: B}),
+                (B, B_MOVES_INSIDE, {B: A}),
+                (A, B_MOVES_INSIDE, {A: B, B: A + "x"}),
+                (A, BOTH, {A: "«http→ftp»://b.example/"}),
+                (A, BOTH, {A: "http://«b→c».example/"}),
+            ],
+            {
+                "This checks only the first URL, and a redirect can lead anywhere.": (
+                    follower(checked=lambda way: way[:1])
+                ),
+                "This checks only the last URL. By then the earlier ones have been fetched.": (
+                    follower(checked=lambda way: way[-1:])
+                ),
+            },
+        ),
+        Rule(
+            "Three redirects are allowed, and any more give `None`.",
+            [
+                *(Twins(chain(2), chain(length)) for length in (3, 4, 5)),
+                Twins((A, BOTH, {A: B}), (A, BOTH, {A: B, B: A})),
+            ],
+            {
+                "This gives up after two redirects. Three redirects make four URLs.": (
+                    follower(limit=2)
+                ),
+                "This follows a fourth redirect.": follower(limit=4),
+            },
+        ),
+    ],
+    hints=[
+        "Start with a helper that says whether one address is inside. The lesson's `is_inside` needs only another list of ranges.",
+        "Loop at most four times. Check the URL, return it if it is not in `redirects`, and otherwise move on to `urljoin(url, redirects[url])`.",
+    ],
+)
