@@ -10,6 +10,7 @@ from urlkit.widgets.grouper import LinkGrouper
 from urlkit.widgets.ipv6 import IPv6Explorer
 from urlkit.widgets.joiner import Joiner
 from urlkit.widgets.origins import OriginComparer
+from urlkit.widgets.path_editor import PathEditor
 from urlkit.widgets.query_editor import QueryEditor
 from urlkit.widgets.source import OnThisPython, Source
 from urlkit.widgets.stepper import JoinStepper
@@ -29,6 +30,7 @@ __all__ = [
     "LinkGrouper",
     "OnThisPython",
     "OriginComparer",
+    "PathEditor",
     "QueryEditor",
     "Source",
     "ThreeParsers",
