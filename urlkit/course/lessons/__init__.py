@@ -31,6 +31,7 @@ LESSONS = [
     Lesson(11, "supplier_crawl", "Capstone: crawl a supplier"),
     Lesson(12, "on_the_wire", "On the wire"),
     Lesson(13, "origins", "Origins, sites and strangers' URLs"),
+    Lesson(14, "other_schemes", "Files, mail and other schemes"),
 ]
 
 

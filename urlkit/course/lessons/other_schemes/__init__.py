@@ -1,0 +1,1 @@
+"""The exercises and questions of the lesson on other schemes."""

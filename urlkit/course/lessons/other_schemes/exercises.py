@@ -1,0 +1,305 @@
+"""Exercises of 14_other_schemes."""
+
+import posixpath
+from random import Random
+from urllib.parse import quote, unquote, urlencode, urlsplit
+
+from urlkit.course.cases.rules import Rule
+from urlkit.course.exercise import Exercise
+
+NAMES = ["tea", "Green Tea", "茶", "no#1", "50%", "a%20b", "c++", "a&b=c", "v1.2", "a;b", "s3"]
+
+
+def s3_bucket_and_key(address: str) -> tuple[str, str]:
+    # Not urlsplit: it would cut the key short at a ? or a #.
+    bucket, _, key = address.removeprefix("s3://").partition("/")
+    return bucket, key
+
+
+def some_s3_address(random: Random) -> str:
+    return "s3://bucket/" + "/".join(random.choices([*NAMES, "why?"], k=random.randint(1, 3)))
+
+
+def key_of(address: str) -> str:
+    return s3_bucket_and_key(address)[1]
+
+
+def with_key(address: str, key: str) -> tuple[str, str]:
+    return s3_bucket_and_key(address)[0], key
+
+
+S3_BUCKET_AND_KEY = Exercise(
+    s3_bucket_and_key,
+    task="""
+    Return the tuple `(bucket, key)` for an address that starts with `s3://`. The bucket runs from
+    there to the next slash, or to the end. The key is everything after that one slash, exactly as
+    it is written. If there is nothing after the bucket, the key is `""`.
+    """,
+    examples=["s3://bucket/invoices/#42.pdf", "s3://bucket"],
+    generate=some_s3_address,
+    rules=[
+        Rule(
+            "The result is the bucket and the key, without the slash between them.",
+            ["s3://bucket/a", "s3://logs/tea.txt"],
+            {
+                "This keeps the slash in front of the key. It only separates the key from the bucket.": (
+                    lambda address: with_key(address, "/" + key_of(address))
+                ),
+            },
+        ),
+        Rule(
+            "The bucket is all the text between `s3://` and the next slash.",
+            [
+                "s3://«s»hop/a",
+                "s3://«3»d-models/a",
+                "s3://bucket«.example»/a",
+                "s3://bucket«-s3»/a",
+            ],
+            {
+                'This loses the start of the bucket, as `lstrip("s3://")` does: it strips any of those characters. Use `removeprefix`.': (
+                    lambda address: s3_bucket_and_key(address.lstrip("s3:/"))
+                ),
+            },
+        ),
+        Rule(
+            'If there is nothing after the bucket, the key is `""`.',
+            ["s3://bucket«/a→»", "s3://bucket/«a→»"],
+        ),
+        Rule(
+            "After the first slash, every slash and dot belongs to the key.",
+            [
+                "s3://bucket/a«/b»",
+                "s3://bucket/a«/b/c»",
+                "s3://bucket/a«/»",
+                "s3://bucket/«/»a",
+                "s3://bucket/a«//»b",
+                "s3://bucket/a«/./»b",
+                "s3://bucket/a«/../»b",
+                "s3://bucket/a«/s3://»b",
+            ],
+            {
+                "This drops a slash that starts the key. Only one slash is the separator.": (
+                    lambda address: with_key(address, key_of(address).lstrip("/"))
+                ),
+                "This tidies the key as if it were a file's path, and so names another object.": (
+                    lambda address: with_key(
+                        address, key_of(address) and posixpath.normpath(key_of(address))
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "A `?` or a `#` is part of the key, and so is all that follows it.",
+            ["s3://bucket/a«#»b", "s3://bucket/a«?»b", "s3://bucket/a«?»", "s3://bucket/a«#»"],
+            {
+                "This cuts the key short at a `?` or a `#`, as `urlsplit` does.": (
+                    lambda address: with_key(address, urlsplit(address).path[1:])
+                ),
+            },
+        ),
+        Rule(
+            "The key is exactly as written: nothing is decoded, escaped, trimmed or lower-cased.",
+            [
+                *(
+                    f"s3://bucket/a«{text}»b"
+                    for text in ("%20", "+", " ", "茶", "B", ";", ":", "@")
+                ),
+                "s3://bucket/a« »",
+            ],
+            {
+                "This decodes the key. Here `%20` is three characters of the name.": (
+                    lambda address: s3_bucket_and_key(unquote(address))
+                ),
+            },
+        ),
+    ],
+    hints=[
+        "`urlsplit` looks for a query and a fragment, and a key has neither. Use string methods.",
+        "Take off `s3://` with `removeprefix`, and then cut at the first slash with `partition`.",
+    ],
+)
+
+
+def mailto_link(address: str, subject: str, body: str) -> str:
+    fields = {"subject": subject, "body": body.replace("\n", "\r\n")}
+    return f"mailto:{address}?" + urlencode(fields, quote_via=quote)  # quote writes a space as %20
+
+
+def written_as_a_form(address: str, subject: str, body: str) -> str:
+    fields = {"subject": subject, "body": body}
+    return f"mailto:{address}?" + urlencode(fields)
+
+
+def some_message(random: Random) -> tuple[str, str, str]:
+    return ANA, random.choice(NAMES), "\n".join(random.choices(NAMES, k=random.randint(1, 3)))
+
+
+def in_each_field(*texts: str) -> list[tuple[str, str, str]]:
+    """Cases that have each text in the subject, and then in the body."""
+    marked = [f"a«{text}»b" for text in texts]
+    return [*((ANA, each, "c") for each in marked), *((ANA, "c", each) for each in marked)]
+
+
+ANA = "ana@example.com"
+
+MAILTO_LINK = Exercise(
+    mailto_link,
+    task=r"""
+    This should return a `mailto:` link with the address as it is, then `subject` and then `body`,
+    even if they are blank. In those two values, escape everything but ASCII letters, digits and
+    `-._~`, in UTF-8 and with capital hexadecimal digits. A space is `%20`. Only the body has line
+    breaks: each is given as `"\n"`, and must be written `%0D%0A`. There are two bugs.
+    """,
+    examples=[(ANA, "Green tea", "1+1"), (ANA, "Order", "Hello\nThanks")],
+    generate=some_message,
+    buggy=written_as_a_form,
+    rules=[
+        Rule(
+            "The link has the address as it is, then the subject and then the body, even blank ones.",
+            [
+                (ANA, "a", "b"),
+                ("Bo+tea@example.org", "Order", "Thanks"),
+                (ANA, "", "b"),
+                (ANA, "a", ""),
+            ],
+        ),
+        Rule(
+            "A space is written `%20`.",
+            [*in_each_field(" ", "  "), (ANA, "« »a« »", "« »b« »")],
+            {
+                "This writes a space as `+`, as a form does. A mail program shows that as a plus.": (
+                    lambda *message: mailto_link(*message).replace("%20", "+")
+                ),
+            },
+        ),
+        Rule(
+            "In the two values, everything but ASCII letters, digits and `-._~` is escaped, once.",
+            in_each_field("&", "=", "?", "#", "+", "/", "%", "%20", "@", ",", "茶", "-._~"),
+            {
+                'This leaves `/` as it is, as `quote` does unless you pass `safe=""`.': (
+                    lambda *message: mailto_link(*message).replace("%2F", "/")
+                ),
+            },
+        ),
+        Rule(
+            "Each line break in the body is written `%0D%0A`.",
+            [(ANA, "a", body) for body in ("b«\n»c", "b«\n\n»c«\n»d", "b«\n»", "«\n»b")],
+            {
+                r'This writes a line break as `%0A` alone. Replace `"\n"` with `"\r\n"` before you escape.': (
+                    lambda *message: mailto_link(*message).replace("%0D", "")
+                ),
+            },
+        ),
+    ],
+    hints=[
+        "`urlencode` writes what a form would. Which character does a form write in its own way?",
+        r'Pass `quote_via=quote`, and import `quote`. Before that, replace each `"\n"` in the body with `"\r\n"`.',
+    ],
+)
+
+
+def windows_path_of(url: str) -> str:
+    parts = urlsplit(url)  # split first, and decode after
+    path = unquote(parts.path).replace("/", "\\")
+    if parts.netloc in ("", "localhost"):
+        return path[1:]  # without the separator in front of the drive
+    return "\\\\" + parts.netloc + path
+
+
+def some_file_url(random: Random) -> str:
+    start = random.choice(["file:///C:/", "file://localhost/E:/", "file://files.example/shop/"])
+    return start + quote("/".join(random.choices(NAMES, k=random.randint(1, 3))))
+
+
+def on_drive_and_share(*paths: str) -> list[str]:
+    return [start + path for start in ("file:///C:/", "file://h.example/s/") for path in paths]
+
+
+WINDOWS_PATH_OF = Exercise(
+    windows_path_of,
+    task="""
+    Return the Windows path that a `file:` URL names, as a string with backslashes. If the URL has
+    no host, or the host `localhost`, its path starts with a drive. Any other host is the server of
+    a UNC path. Decode escapes once, as UTF-8, and leave out any query or fragment. Every URL here
+    names a file, its host is in lower case, and no escape stands for a slash or a backslash.
+
+    Your function must work on any computer, so do not use `url2pathname` or `Path`. In the results
+    below, Python shows each backslash doubled.
+    """,
+    examples=["file:///C:/My%20Files/tea.txt", "file://files.example/shop/tea.txt"],
+    generate=some_file_url,
+    rules=[
+        Rule(
+            "With no host, the result starts with the drive, and has backslashes between its names.",
+            ["file:///C:/a", "file:///D:/Shop/2024/Tea.txt"],
+            {
+                "This keeps a separator in front of the drive. It belongs to the URL, not to the Windows path.": (
+                    lambda url: ("" if urlsplit(url).netloc else "\\") + windows_path_of(url)
+                ),
+                "This leaves forward slashes in the result. Replace each with a backslash.": (
+                    lambda url: windows_path_of(url).replace("\\", "/")
+                ),
+            },
+        ),
+        Rule(
+            "A host is the server of a UNC path, which starts with two backslashes.",
+            [
+                "file://«/C:→h.example/s»/a",
+                "file://«/C:→192.0.2.7/s»/a/b",
+                "file://«/C:→localhost.example/s»/a",
+                "file://«/C:→files.example/localhost»/a",
+            ],
+            {
+                "This leaves out the server. It is the URL's host, so it is not in `path`.": (
+                    lambda url: windows_path_of("file://" + urlsplit(url).path)
+                ),
+            },
+        ),
+        Rule(
+            "`file:/`, `file:///` and `file://localhost/` all mean this computer.",
+            ["file://«localhost»/C:/a", "file:«//→»/C:/a", "file://«localhost»/D:/localhost/b"],
+            {
+                "This takes `localhost` for a server. It means the same as no host.": (
+                    lambda url: (
+                        ("\\\\localhost\\" if urlsplit(url).netloc == "localhost" else "")
+                        + windows_path_of(url)
+                    )
+                ),
+            },
+        ),
+        Rule(
+            "Escapes are decoded once, as UTF-8, and every other character of a name stays.",
+            on_drive_and_share(
+                *(f"a«{text}»b" for text in ("%20", "%E8%8C%B6", "%25", "%2520", "+", "%2B", ";"))
+            ),
+            {
+                "This leaves the escapes in. Decode the path with `unquote`.": (
+                    lambda url: windows_path_of(url.replace("%", "%25"))
+                ),
+                "This turns `+` into a space, as `unquote_plus` does. In a path, it is a plus.": (
+                    lambda url: windows_path_of(url.replace("+", "%20"))
+                ),
+                "This decodes twice, so a name that holds `%20` gets a space.": (
+                    lambda url: unquote(windows_path_of(url))
+                ),
+            },
+        ),
+        Rule(
+            "A query or a fragment is left out, but an escaped `#` is part of a name.",
+            on_drive_and_share("a«#page=2»", "a«?v=2»", "a«?v=2#b/c»", "a«%20→%23»b"),
+            {
+                "This decodes before it splits, so an escaped `#` cuts the name short.": (
+                    lambda url: windows_path_of(url.replace("%23", "#"))
+                ),
+                "This keeps the query or the fragment. Take the `path` from `urlsplit`.": (
+                    lambda url: windows_path_of(url.replace("#", "%23").replace("?", "%3F"))
+                ),
+            },
+        ),
+    ],
+    hints=[
+        "Split the URL first. Its `netloc` says which of the two kinds of path you need.",
+        r'Decode the path with `unquote`, and replace each `"/"` with `"\\"`, which is one backslash.',
+        "For a drive, drop the path's first character. For a server, put two backslashes and the host in front.",
+    ],
+)
