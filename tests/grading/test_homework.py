@@ -42,8 +42,8 @@ def test_one_of_a_lessons_exercises_can_be_given_points(assign):
     assert list(points.items()) == [
         ("in_domain", 1),
         ("is_web_link", 3),
-        ("is_safe_redirect", 1),
         ("fool_looks_local", 1),
+        ("is_safe_redirect", 1),
     ]
 
 
