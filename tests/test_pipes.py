@@ -71,3 +71,14 @@ def test_a_line_comes_out_before_the_next_goes_in_and_a_closed_pipe_is_quiet():
 
 def test_version():
     assert run("--version").stdout.startswith(b"urlkit 0.")
+
+
+def test_a_lone_return_ends_a_line_and_utf_16_is_refused():
+    assert run("normalize", given=b"//a\r//b\r\n").stdout == b"//a\n//b\n"
+    done = run("redact", given="//u:pw@h".encode("utf-16"))
+    assert (done.stdout, b"UTF-16" in done.stderr) == (b"", True)
+
+
+def test_a_result_that_hiding_would_falsify_is_refused():
+    command = ["join", "https://a.example:8443/", "logo@2x.png"]
+    assert (run(*command).stdout, run(*command, "--show-secrets").returncode) == (b"", 0)

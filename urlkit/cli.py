@@ -290,6 +290,7 @@ def main(arguments: list[str] | None = None) -> None:
     except BrokenPipeError:  # as after `| head`. Python would try to flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        sys.exit(redact_text(f"urlkit: {error.filename or ''}: {error.strerror or error}"))
+        where = f"{error.filename}: " if error.filename else ""
+        sys.exit(redact_text(f"urlkit: {where}{error.strerror or error}"))
     except KeyboardInterrupt:
         sys.exit("urlkit: interrupted.")

@@ -12,30 +12,35 @@ from urlkit.values import as_text
 Span = tuple[int, int]
 
 MAX_NESTING = 4  # URLs encoded inside URLs. Anything deeper is hidden whole.
-# In running text a URL ends at white space, or at the quotation mark or tag that closes it.
-# After a colon that no port follows, only a password can make it a URL, so it goes on to an "@".
+# After a colon that no port follows, only a password can make a URL, so it goes on to an "@".
 WORD = re.compile(
     r"""(?: // [^\s/?#:@\[]*+ : (?!\d+\W|\s) (?: (?!://) [^\n@] )*+ @
-          | (?! ["'>] (?![^\s,;:)\]}>]) | </ ) \S )++""",
+          | (?! ["'>] (?![^\s,;:)\]}>]) | </      # Otherwise it ends at a closing mark or tag,
+              | \\["nrt] | [\x00-\x1f，。]        # at JSON's \" or \n, at a control code,
+            ) \S                                  # or at white space.
+        )++""",
     re.VERBOSE,
 )
-AUTHORITY = re.compile(r"(?i)(https?:)?(?:\\?/){2}([^/?#]*+)")  # JSON may write / as \/
+AUTHORITY = re.compile(r"(?i)(https?:|wss?:|^)?(?:\\?/){2}([^/?#]*+)")  # JSON may write / as \/
 WITHOUT_SCHEME = re.compile(
     r"""(?: [\w.-]++ = )? ["'(<]?               # perhaps DATABASE= or a quotation mark,
-        ( ([\w.%+-]*+) : )                      # a user name and a colon,
+        ( ([^:/?#"']*+) : )                     # a user name and a colon,
         (?! ["'] | \\?/\\?/ | [^@/]*+ // )      # and no sign of JSON or of a scheme's //""",
     re.VERBOSE,
 )
+NO_USER_NAME = re.compile(r"(?:localhost|\d+\.\d+\.\d+\.\d+):\d{1,5}[/?#]")
 SURELY_A_HOST = re.compile(r"(?:[\w-]++(?:\.[\w-]++)++|localhost|\[[^\]/]*+\])(?::\d{1,5})?[/?]")
 QUERY_VALUE = re.compile(r"\?[^=?]*+=")
-PARAMETER = re.compile(r"([?&;#])([^=?&;#/]++)=")
+PARAMETER = re.compile(r"(?<=([?&;#=:]))([^=?&;#/:]++)=")
 SECRET_NAME = re.compile(
     r"""passw|passphrase|passcode|pwd|secret|token|signature|credential|authoriz|session|sessid
-      | jwt|bearer|hmac|assertion|verifier|keys?\b|\b(?:sig|pass|pw|auth|sid|otp|pin|ticket)\b
-      | ^code$""",
+      | jwt|bearer|hmac|assertion|verifier|keys?\b|pass\b|saml
+      | \b(?:sig|pw|auth|sid|otp|pin|ticket)\b | ^code$""",
     re.VERBOSE,
 )
-ESCAPED_DELIMITER = re.compile("(?i)%(?:25)*+(?:23|26|3B|3D|3F|40)")
+ESCAPED_DELIMITER = re.compile(r"(?i)(?:%(?:25)*+|\\u00|\\x)(?:23|26|3B|3D|3F|40)")
+UNIT = re.compile(r"(?s)(?:%|\\u00|\\x)[0-7][0-9A-Fa-f]|.")  # an escape, or else a character
+NO_PASSWORDS = ("", "x-oauth-basic")  # with these, the user name is the secret
 
 
 def redact(text: str) -> str:
@@ -50,15 +55,15 @@ def redact(text: str) -> str:
 
 def redact_word(word: re.Match[str]) -> str:
     url = word[0].rstrip(".,;:)]}")  # punctuation belongs to the sentence
-    return redact_url(url) + word[0][len(url) :]
+    return redact_url(url, is_whole=False) + word[0][len(url) :]
 
 
-def redact_url(url: str) -> str:
-    """Redact text that is known to be one URL, spaces and all."""
+def redact_url(url: str, is_whole: bool = True) -> str:
+    """Redact one URL, spaces and all, or else one word of running text."""
     if not may_hold_secrets(url):
         return url
     pieces, shown_from = [], 0
-    for start, end in sorted([*password_without_scheme(url), *secrets_in(url, MAX_NESTING)]):
+    for start, end in sorted([*without_scheme(url, is_whole), *secrets_in(url, MAX_NESTING)]):
         if start < end:
             pieces += [url[shown_from:start], "***"] if start >= shown_from else []
             shown_from = max(shown_from, end)
@@ -66,14 +71,14 @@ def redact_url(url: str) -> str:
 
 
 def may_hold_secrets(text: str) -> bool:
-    return "=" in text or "@" in text or "%" in text
+    return "=" in text or "@" in text or "%" in text or "\\" in text
 
 
 def secrets_in(url: str, nesting: int) -> Iterator[Span]:
     if "@" in url:
         yield from in_userinfo(url)
     yield from in_parameters(url)
-    if "%" in url:
+    if "%" in url or "\\" in url:
         yield from in_encoded_urls(url, nesting)
 
 
@@ -81,7 +86,7 @@ def in_userinfo(url: str) -> Iterator[Span]:
     """A password, or a web URL's lone user name, which is how tokens are given to Git."""
     position, last_at = 0, url.rfind("@")
     while (found := AUTHORITY.search(url, position)) and (start := found.start(2)) <= last_at:
-        if ":" in found[2].partition("[")[0]:
+        if ":" in found[2].partition("[")[0] and not NO_USER_NAME.match(url, start):
             end, position = end_of_userinfo(url, start, last_at)
         else:
             end, position = url.rfind("@", start, found.end()), found.end()
@@ -89,15 +94,20 @@ def in_userinfo(url: str) -> Iterator[Span]:
             name, _, password = url[start:end].partition(":")
             if password:
                 yield end - len(password), end
-            if found[1] and ("@" in name or not password):
-                yield start, start + len(name.rpartition("@")[0] if password else name)
+            if found[1] is not None:
+                yield (
+                    start,
+                    start + len(name if password in NO_PASSWORDS else name.rpartition("@")[0]),
+                )
 
 
-def password_without_scheme(url: str) -> Iterator[Span]:
-    """As in app:s3cret@db/shop."""
+def without_scheme(url: str, is_whole: bool) -> Iterator[Span]:
+    """A password as in app:s3cret@db. In a log, 10:30:00|ana@h and C:\\ana@h have none."""
     found = WITHOUT_SCHEME.match(url) if "@" in url else None
-    if found and found[2].lower() not in HOSTLESS_SCHEMES:
-        yield found.end(), end_of_userinfo(url, found.start(1), url.rfind("@"))[0]
+    if found and found[2].lower() not in HOSTLESS_SCHEMES and not NO_USER_NAME.match(url):
+        start, (end, _) = found.end(), end_of_userinfo(url, found.start(1), url.rfind("@"))
+        if is_whole or (":" not in url[start:end] and not url.startswith("\\", start)):
+            yield start, end
 
 
 def end_of_userinfo(url: str, start: int, last_at: int) -> tuple[int, int]:
@@ -119,14 +129,15 @@ def in_parameters(url: str) -> Iterator[Span]:
     position, authority = 0, AUTHORITY.search(url)
     path_at = url.find("/", authority.end() if authority else 0)
     query_at = len(re.split("[?#]", url, maxsplit=1)[0])
+    is_settings = url.startswith("jdbc:") or "=" in url[: authority.start() if authority else 0]
     while found := PARAMETER.search(url, position):
         position = found.end()
         if is_secret_name(found[2]):
-            ends = "&#"
-            if found[1] == ";" and position < query_at:  # a path's params, or JDBC's settings
-                ends = ";/?#" if path_at < position and not url.startswith("jdbc:") else ";"
-            end = re.compile(f"[{ends}]").search(url, position)
-            start, position = position, end.start() if end else len(url)
+            value = "[^&#]*"
+            if found[1] in ";:" and position < query_at:  # a path's params, or a list of settings
+                is_in_path = path_at < position and not is_settings
+                value = "[^;/?#]*" if is_in_path else r"(?:\{[^}]*\}?)?[^;]*"
+            start, position = next(re.compile(value).finditer(url, position)).span()
             yield start, position
 
 
@@ -143,15 +154,16 @@ def is_secret_name(name: str) -> bool:
 def in_encoded_urls(url: str, nesting: int) -> Iterator[Span]:
     """Decode each piece that may be a URL, look into it, and say where its secrets were."""
     authority = AUTHORITY.search(url.partition("?")[0])
-    for piece in re.compile("[^?&#]+").finditer(url, authority.end() if authority else 0):
+    for piece in re.compile("[?&#]?[^?&#]+").finditer(url, authority.end() if authority else 0):
         if not ESCAPED_DELIMITER.search(piece[0]):
             continue
         if not nesting:
             yield piece.span()
             continue
-        units = re.findall("(?s)%[0-7][0-9A-Fa-f]|.", piece[0])
+        units = UNIT.findall(piece[0])
         places = list(accumulate(map(len, units), initial=piece.start()))
-        for start, end in secrets_in("".join(map(unquote, units)), nesting - 1):
+        decoded = "".join(unit if len(unit) == 1 else chr(int(unit[-2:], 16)) for unit in units)
+        for start, end in secrets_in(decoded, nesting - 1):
             yield places[start], places[end]
 
 

@@ -18,7 +18,7 @@ from urlkit.hosts import ascii_host, normalize_host
 from urlkit.ipv6 import bracket, is_ipv6, lower_address, unbracket
 from urlkit.queries import Items, Query, build_query
 from urlkit.redaction import redact_url
-from urlkit.schemes import DEFAULT_PORTS
+from urlkit.schemes import DEFAULT_PORTS, HOSTLESS_SCHEMES
 from urlkit.syntax import SCHEME, Parts, matcher, split, tidy, unsplit
 from urlkit.values import as_data, as_text
 
@@ -156,7 +156,7 @@ class URL:
 
     def _last_segment(self) -> str:
         """The path of a mailto: or data: URL is not folders and a file."""
-        return self.path.rpartition("/")[2] if self.path[:1] == "/" or not self._scheme else ""
+        return "" if self.scheme in HOSTLESS_SCHEMES else self.path.rpartition("/")[2]
 
     def replace(self, **changes: object) -> "URL":
         """A copy with other components, given as they would be written. None removes one.

@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 
@@ -16,6 +17,8 @@ def whole_lines(encoding: str) -> Iterator[str]:
     decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
     unfinished: list[str] = []
     while chunk := os.read(sys.stdin.fileno(), 2**16):
+        if not unfinished and chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise URLError("The input is UTF-16. Convert it to UTF-8 first.")
         lines, newline, rest = decoder.decode(chunk).rpartition("\n")
         if newline:
             yield "".join([*unfinished, lines, newline])
@@ -40,7 +43,7 @@ def filter_lines(job: Callable[[str], str | None], refusal: Refusal, as_json: bo
     number, is_fine = 0, True
     for lines in whole_lines("utf-8-sig"):
         results = []
-        for line in lines.removesuffix("\n").split("\n"):
+        for line in re.split(r"\r\n?|\n", lines.removesuffix("\n").removesuffix("\r")):
             number += 1
             try:
                 if line.strip() and (result := job(line)) is not None:

@@ -64,7 +64,7 @@ class Terminal:
         from urlkit.views.joining import checked_join
 
         why = checked_join(base, ref)
-        self.check(base, ref)
+        self.check(base, ref, why.result)
         return {
             "base": self.hide(str(why.base)),
             "reference": self.hide(str(why.reference)),
@@ -78,12 +78,12 @@ class Terminal:
 
     def join_row(self, base: str, ref: str) -> str:
         result = parse(join(base, ref)).text
-        self.check(base, ref)
+        self.check(base, ref, result)
         return printable(self.hide(result))
 
     def normal_row(self, text: str) -> str:
         result = normalize(text)
-        self.check(text)
+        self.check(text, result)
         return self.hide(result)
 
     def new_link(self, sieve: Sieve, base: str, href: str) -> str | None:
@@ -92,6 +92,7 @@ class Terminal:
         link = sieve.sift(href)
         if link.status in ("refused", "invalid"):
             raise URLError(link.reason)
+        self.check(link.url or "")
         return self.hide(link.url) if link.url and link.status == "kept" else None
 
     def refusal(self, text: str, error: URLError) -> dict[str, object]:
