@@ -230,7 +230,7 @@ URL_AFTER_REDIRECTS = Exercise(
                 ("http://h/a«#x»", []),
                 STARTS.having(f.FRAGMENT),
             ],
-            {"This loses the fragment. `urljoin` never keeps the base's.": joined_in_turn},
+            {"This loses the fragment. `urljoin` drops the base's.": joined_in_turn},
         ),
         Rule(
             "A location's own fragment replaces the one before.",

@@ -167,7 +167,7 @@ MAILTO_LINK = Exercise(
             "A space is written `%20`.",
             [*in_each_field(" ", "  "), (ANA, "« »a« »", "« »b« »")],
             {
-                "This writes a space as `+`, as a form does. A mail program shows that as a plus.": (
+                "This writes a space as `+`, as a form does. A mail program may show that as a plus.": (
                     lambda *message: mailto_link(*message).replace("%20", "+")
                 ),
             },
