@@ -50,7 +50,9 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         for tag in cell.metadata.get("tags", []):
             cell.source = generated(tag, path.name) or cell.source
-    client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+    client = NotebookClient(
+        notebook, record_timing=False, coalesce_streams=True, store_widget_state=False
+    )
     client.execute(cwd=path.parent, env=os.environ | {"URLKIT_PROGRESS": os.devnull})
     # A stored widget view has no model to show once the kernel is gone. Text and HTML remain.
     for cell in notebook.cells:

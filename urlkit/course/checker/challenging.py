@@ -56,4 +56,6 @@ def holds(test: Callable[[str], object], text: str) -> bool:
 
 def observed(look: Callable[[str], object], text: str) -> str:
     outcome = run_case(look, (text,))
+    if outcome.error_name == "URLError":  # Python's own messages differ between versions
+        return outcome.detail.partition("\n")[0]
     return outcome.text if outcome.kind == "returned" else f"raises {outcome.error_name}"

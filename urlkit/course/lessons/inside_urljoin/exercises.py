@@ -104,7 +104,7 @@ PORT_OR_NONE = Exercise(
                 "«http://h/→»a",
                 "«http://h/a→»",
                 "http://«h→»",
-                "http://h«／»/a",
+                "http://example.com«／»/a/b",
                 "http://«h→[x]»/a",
                 BROKEN.having(f.UNCLOSED_BRACKET, f.BACKSLASH_IN_AUTHORITY, f.BACKSLASH_IN_PATH),
                 BROKEN.having(f.RAW_SPACE, f.CONTROL_CHARACTER, f.INVISIBLE_CHARACTER),

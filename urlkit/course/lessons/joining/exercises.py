@@ -42,8 +42,8 @@ REFERENCE_KIND = Exercise(
     reference_kind,
     task="""
     Name the rule that a reference follows, as the joiner does. Return `"absolute"`, `"new host"`,
-    `"from the root"`, `"relative path"`, `"new query"` or `"same document"`. A scheme is a letter,
-    then any letters, digits, `+`, `-` or `.`, and then a colon.
+    `"from the root"`, `"relative path"`, `"new query"` or `"same document"`. A scheme is a letter
+    from `a` to `z` in either case, then any such letters, digits, `+`, `-` or `.`, and then a colon.
     """,
     examples=["../logo.png", "//cdn.example/app.js", "#top"],
     stock=[RELATIVE],
@@ -118,7 +118,7 @@ REFERENCE_KIND = Exercise(
         ),
         Rule(
             "A scheme starts with a letter, and has only letters, digits, `+`, `-` and `.`.",
-            ["10«:»30.html", "a_b«:»c", "1a«:»b", "-a«:»b", "a%20b«:»c"],
+            ["10«:»30.html", "a_b«:»c", "1a«:»b", "-a«:»b", "a%20b«:»c", "café«:»b", "茶«:»b"],
             {
                 "This takes the text before a colon for a scheme, even when it is not a valid name for one.": (
                     lambda ref: "absolute" if re.match("[^/?#]+:", ref) else reference_kind(ref)
@@ -301,7 +301,8 @@ ADD_SEGMENT = Exercise(
     task="""
     This should add `name` to the base's path as exactly one more segment, whether or not the base
     ends in a slash. The name is data: escape everything in it but ASCII letters, digits and `-._~`.
-    The base has no query or fragment, and the name is never empty, `.` or `..`.
+    The base has no query or fragment, and the name is never empty, `.` or `..`. Keep the base as it
+    is written, even if it has `//` or `..` in its path.
     """,
     examples=[("https://example.com/api/v1", "users"), ("https://example.com/files/", "a/b #1")],
     stock=[NAMES, FOLDERS],
@@ -374,7 +375,7 @@ ADD_SEGMENT = Exercise(
         ),
     ],
     hints=[
-        "`urljoin` is the wrong tool here. Put exactly one `/` between the two strings yourself.",
+        "`urljoin` is the wrong tool here. Add the strings yourself, with a `/` only if the base does not end in one.",
         "`quote(name, safe='')` escapes the name, slashes included.",
     ],
     buggy=joined_on,

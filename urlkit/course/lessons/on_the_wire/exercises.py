@@ -309,7 +309,7 @@ SAFE_DOWNLOAD_NAME = Exercise(
     stock=[DOWNLOADS],
     rules=[
         Rule(
-            "The name is the last segment of the path.",
+            "The name is the last segment of the path, with any `;params`.",
             ["http://h/a/b", "http://h/c.txt", "http://h/a/b/D-1.tar.gz"],
         ),
         Rule(

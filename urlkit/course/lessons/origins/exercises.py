@@ -90,7 +90,7 @@ ORIGIN_TRIPLE = Exercise(
             ],
         ),
         Rule(
-            "The host is the whole name or address, without brackets.",
+            "The host is the whole name or address, without brackets and otherwise as written.",
             [WEB_URLS.having(f.HOST)],
             {
                 "This cuts the host at its first colon, but an IPv6 address has colons of its own. Use `.hostname`.": (
@@ -200,6 +200,7 @@ SITE_DOMAIN = Exercise(
                 ("www.«b→co».example.a.example", LONG_FIRST),
                 ("www.«b→a».example.a.example", LONG_FIRST),
                 ("«a→co».co.example", LONG_FIRST),
+                ("www.«tea→examples».example", LONG_FIRST),
             ],
             {
                 "This matches a suffix in the middle of a label. A dot must come before it.": (
@@ -253,7 +254,7 @@ FOOL_ALLOWED_CALLBACK = Challenge(
     },
     observations={
         "is_allowed_callback says": is_allowed_callback,
-        "A browser goes to": browser_page,
+        "Its page, normalised": browser_page,
     },
     hints=[
         "You need a segment that a browser takes for `..`, and that contains neither of the two forbidden texts.",
@@ -365,6 +366,7 @@ SAFE_FINAL_URL = Exercise(
     Your server is about to fetch a stranger's URL. Follow its redirects, and return the URL at
     which they end. `redirects` gives the `Location`, which may be relative, of each URL that
     redirects. `dns` gives one or more addresses for each host that it knows, by its lower-case name.
+    Real code must also refuse what lesson 9 does, such as a backslash, but that is left out here.
 
     Return `None` if it takes more than three redirects, or if any URL on the way, including the
     first and the last, has one of these faults:

@@ -565,7 +565,8 @@ CRAWL_ORDER = Exercise(
     task="""
     Crawl a small site, and return a list of the URLs that you request, in order. The dict `site`
     stands in for `fetch`: `site[url]` is a list of hrefs for a page, or one string, the location,
-    for a redirect. A URL that is not in `site` is still requested, but leads nowhere.
+    for a redirect. A URL that is not in `site` is still requested, but leads nowhere. Skip
+    a link that is broken.
 
     Request `start` first, and then the other URLs in the order in which you find them. A location
     waits its turn like any link. Follow only `http` and `https` links to the host `tea.example` (not

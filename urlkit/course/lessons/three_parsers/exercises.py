@@ -298,19 +298,19 @@ NUMBER = "(?:0x[0-9a-f]*|0[0-7]*|[1-9][0-9]*)"
 
 
 def browser_address(link: str) -> str | None:
-    """The host that a link leads to, with a numeric one as four decimal numbers if it fits."""
+    """The IPv4 address that a web link's host spells, as four decimal numbers, if it spells one."""
     host = browser_host(link)
     if host and re.fullmatch(rf"{NUMBER}(\.{NUMBER}){{0,3}}", host):
         with suppress(OverflowError):
             return browser_ipv4(re.sub(r"0x\b", "0", host))  # a bare 0x is zero
-    return host
+    return None
 
 
 FOOL_ADDRESS_FILTER = Challenge(
     fool_address_filter,
     task="""
     The office printer is at `192.0.2.44`, and comments on `https://shop.example/` must not link to
-    it. Each link has to pass this check.
+    it. Each link has to pass this check. Keep to IPv4: lesson 13 has the trick with IPv6.
     """,
     faulty=avoids_the_printer,
     conditions={
@@ -321,7 +321,7 @@ FOOL_ADDRESS_FILTER = Challenge(
     },
     observations={
         "avoids_the_printer says": avoids_the_printer,
-        "A browser reads the host as": browser_address,
+        "Its host as an IPv4 address": browser_address,
     },
     hints=[
         "The check knows one spelling of the address. Write a whole link, with `http://`, that uses another.",
