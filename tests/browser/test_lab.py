@@ -48,7 +48,7 @@ def test_every_widget_answers_to_typing(page, lab):
         ("ThreeParsers", "Relative reference", "//3221225985/", "https://192.0.2.1/"),
         ("Funnel", "HTML", "<a href=/only>", "https://tea.example/only"),
         ("Wire", "URL", "http://example.com/a%20b#c", "GET"),
-        ("OriginComparer", "Second URL", "ftp://[::1]/", "[::1]"),
+        ("OriginComparer", "Second URL", "http://[::1]/", "[::1]"),
         ("PathEditor", "Path", "/a b#", "%23"),
     ]:
         widget = notebook.widget(f"{name}(")
