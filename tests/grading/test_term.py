@@ -344,3 +344,8 @@ def test_a_starter_beside_other_files_is_no_silent_zero(grade, capsys):
     rows = grade(files, "--assignment", "hw.ipynb")
     assert totals(rows) == {"ana": "", "bo": "0"}
     assert "Their notes name them: bo." in capsys.readouterr().out
+
+
+def test_a_course_folder_earns_nothing_from_others_at_its_computer(grade):
+    files = {"ana/hw.ipynb": GOOD, "ana/other-learners/2-bo/hw.ipynb": BOTH, "cy/hw.ipynb": BOTH}
+    assert totals(grade(files)) == {"ana": "1", "cy": "2"}

@@ -52,7 +52,7 @@ class Asking(w.VBox):  # type: ignore[misc]
         right = next(choice for choice in self.question.choices if choice.right)
         if self.radio.index is not None and self.question.choices[self.radio.index].right:
             return None
-        return note(Node("b", "The answer: "), self.written(right), " ", prose(right.why))
+        return note(Node("b", "The answer: "), self.written(right), Node("div", prose(right.why)))
 
     def written(self, choice: Choice) -> Child:
         return prose(f"`{choice.text}`" if self.question.code else choice.text)

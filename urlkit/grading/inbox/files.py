@@ -15,6 +15,7 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
+from urlkit.course.work.store import OTHERS
 from urlkit.errors import CourseError
 
 MAX_FILES = 50_000
@@ -23,7 +24,10 @@ MAX_FILE_BYTES = 50 * 2**20
 MAX_ZIP_BYTES = 2**30  # a student's own, which may hold a whole environment
 MAX_ZIP_FILES = 1000
 NO_FILES = "(no files)"
-CLUTTER = re.compile(r"(?i)\..*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini")
+# A zipped course folder may also hold the work of others at that computer.
+CLUTTER = re.compile(
+    rf"(?i)\..*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini|{OTHERS}"
+)
 # A student's copy of this project has the solutions in it. It is known by its package.
 PACKAGE = ("urlkit", "__init__.py")
 PROJECT_FOLDERS = {"urlkit", "tests", "examples", "benchmarks", "scripts", "docs", "binder"}
