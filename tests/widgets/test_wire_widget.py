@@ -18,6 +18,7 @@ def shown(url):
         ("/a//b", "//a/b", "reduced the slashes"),
         ("/a?b%2fc", "/a%2fb", "a slash that was %2F"),
         ("/a/..b", "/a/%2e%2e/b", "it leads to /b."),
+        ("/a//b", "/a//../b", "it leads to /b."),
         ("/a%25", "/a%2541", "a second time would give /aA"),
         ("/a?page=1", "/a?token=1", '"GET /a?token=*** HTTP/1.1"'),
         ("/new/tea", "/old/tea", "301, with Location: /shop/tea/"),

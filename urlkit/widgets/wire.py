@@ -1,5 +1,6 @@
 """What a client sends for a URL, and what the server's code sees."""
 
+import re
 from base64 import b64decode
 from collections.abc import Iterator
 from urllib.parse import parse_qsl, unquote
@@ -76,7 +77,8 @@ def remarks(typed: str, exchange: Exchange) -> Iterator[str]:
     if "%2f" in url.path.lower():
         yield "In the decoded path, a slash that was `%2F` looks like any other."
     if ".." in exchange.path.split("/"):
-        resolved = remove_dot_segments(exchange.path)
+        # A file system, unlike a URL, has no empty segment for a .. to remove.
+        resolved = remove_dot_segments(re.sub("/+", "/", exchange.path))
         yield f"The decoded path has a `..` segment. As a file's path, it leads to `{resolved}`."
     if (twice := unquote(exchange.path)) != exchange.path:
         yield f"Decoding the path a second time would give `{twice}`, a different path."
