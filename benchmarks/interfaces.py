@@ -15,6 +15,7 @@ from nbclient import NotebookClient
 from benchmarks.timing import command, seconds
 from urlkit import widgets
 from urlkit.course.catalog import built_in
+from urlkit.course.challenge import Challenge
 from urlkit.course.lessons import LESSONS
 from urlkit.views.bundled import NOTEBOOKS
 
@@ -58,7 +59,7 @@ def checks() -> None:
         cells, timed = [], []
         for cell in nbformat.read(NOTEBOOKS / lesson.notebook, 4).cells:
             kind, _, name = cell.metadata.get("tags", [""])[0].partition(":")
-            if kind == "starter":
+            if kind == "starter" and not isinstance(built_in()[name], Challenge):
                 right = built_in()[name].worked_answer
                 for verdict, code in (("wrong", right + SPOILED.format(name)), ("right", right)):
                     cells.append(nbformat.v4.new_code_cell(code + TIMED.format(name)))

@@ -110,6 +110,8 @@ class Sieve:
 
     def cleaned(self, url: URL) -> str:
         """Without tracking or a fragment. The rest stays as written, since it may be signed."""
+        if not url.query and url.fragment is None:
+            return url.text
         query = url.query and ("&".join(without_tracking(url.query)) or None)
         fragment = url.fragment if self.keep_fragment else None
         return unsplit(url.scheme, url.authority, url.path, query, fragment)

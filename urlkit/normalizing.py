@@ -11,6 +11,7 @@ from urlkit.syntax import split, unsplit
 from urlkit.url import URL, parse
 
 ILLEGAL = re.compile(f"[^{re.escape(UNRESERVED + RESERVED)}]")
+ALREADY_SPELLED = re.compile(f"https?://[a-z0-9.-]++/[%{re.escape(UNRESERVED + RESERVED)}]*+")
 NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 ESCAPE = re.compile("%[0-9A-Fa-f]{2}")
@@ -45,6 +46,8 @@ def encode_url(text: str, encoding: str = "utf-8") -> str:
 
 def spelled_in_ascii(url: URL, codec: str = "utf-8") -> str:
     """The URL to send. Its scheme, host and port are normalised, and its escapes are as written."""
+    if ALREADY_SPELLED.fullmatch(url.text):  # most are
+        return url.text
     path = escape_illegal(url.path) or empty_path(url)
     query, fragment = url.query, url.fragment
     query, fragment = query and escape_illegal(query, codec), fragment and escape_illegal(fragment)

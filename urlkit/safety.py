@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from urlkit.errors import Cause, URLError
@@ -160,6 +161,7 @@ def check_is_allow_list(allow: object) -> None:
         raise URLError('allow must be an AllowList, such as AllowList(["example.com"]).')
 
 
+@lru_cache(maxsize=64)  # the links of a page share a few hosts
 def comparable(host: str) -> str:
     host = normalize_host(host).removesuffix(".")
     if "%" in host:

@@ -2,7 +2,7 @@
 
 import json
 
-from urlkit import URLError, join, normalize, parse
+from urlkit import URL, URLError, join, normalize, parse
 from urlkit.links import Sieve
 from urlkit.redaction import redact_url, spills
 from urlkit.syntax import tidy
@@ -26,18 +26,20 @@ class Terminal:
             if "@" in text and not self.show_secrets and spills(tidy(text)):
                 raise URLError(SPILLS)
 
-    def shown(self, text: str) -> str:
+    def shown(self, text: str) -> URL:
         url = parse(text)
+        if (hidden := self.hide(url.text)) == url.text:
+            return url
         self.check(url.text)
-        return self.hide(url.text)
+        return parse(hidden)
 
     def parse_text(self, text: str) -> str:
         from urlkit.views.anatomy import anatomy
 
-        return anatomy(self.shown(text)).text()
+        return anatomy(self.shown(text).text).text()
 
     def parse_data(self, text: str) -> dict[str, object]:
-        url = parse(self.shown(text))
+        url = self.shown(text)
         return {"url": url.text} | {name: getattr(url, name) for name in ATTRIBUTES}
 
     def parse_json(self, text: str) -> str:
@@ -45,12 +47,10 @@ class Terminal:
 
     def parse_row(self, text: str) -> str:
         """Scheme, host, port, path, query and fragment, with tabs between them."""
-        url = parse(text)
-        if (shown := self.hide(url.text)) != url.text:
-            url = parse(self.shown(text))
+        url = self.shown(text)
         port = "" if url.port is None else str(url.port)
         cells = [url.scheme, url.hostname, port, url.path, url.query, url.fragment]
-        if not shown.isprintable():
+        if not url.text.isprintable():
             cells = [printable(cell or "") for cell in cells]
         return "\t".join([cell or "" for cell in cells])
 
