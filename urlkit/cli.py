@@ -1,4 +1,4 @@
-"""The urlkit command: argument handling only. Each command imports just what it needs."""
+"""The urlkit command: arguments and exit status. Each command imports just what it needs."""
 
 import argparse
 import json
@@ -18,9 +18,10 @@ from urlkit.redaction import redact_url
 
 
 def lab(options: argparse.Namespace) -> None:
+    from urlkit.course.lessons import START
     from urlkit.launching.copying import copy_course
     from urlkit.launching.handouts import add_to_course, read_handouts
-    from urlkit.launching.lab import START, open_lab
+    from urlkit.launching.lab import open_lab
 
     handouts = read_handouts(options.add)
     news = copy_course(options.dir)

@@ -99,7 +99,7 @@ def test_no_command_shows_a_secret(capsys, url):
         "https://h/a;jsessionid=«A1»/b?code=«c»#id_token=«d»&state=e",
         r'{"u":"/x?a=1\u0026token\u003d«t»","m":"\"https://h/?sig=«t»\" ok\napp:«p»@db"}',
         r"proxy=DOM\ana:«p»@h:80 ana@example.com:«p»@h:80 //«t»@h https://«t»:«x-oauth-basic»@h",
-        "x:///?odbc=PWD%3D«p»%3BUID%3Da jdbc:db2://h/x:password=«{a;b}»;c=1 E=sb://h/;Key=«a/b=»",
+        "x:///?odbc=PWD%3D«p%3BUID%3Da» jdbc:db2://h/x:password=«{a;b}»;c=1 E=sb://h/;Key=«a/b=»",
         r"10:30:00|INFO|ana@example.com INFO:root:ana@example.com C:\Users\ana@corp",
         "http://127.0.0.1:8000/users/ana@example.com /a?token=«t»\x1b[0m /a?key=«t»，失败。",
         "jdbc:sqlserver://h;user=a;password=«a/b#c»;database=d",

@@ -17,7 +17,7 @@ class Mark(NamedTuple):
 
 
 class MarkScheme:
-    """The rules share the point equally, apart from those that no work at all would keep."""
+    """The rules share the points equally, apart from those that no work at all would keep."""
 
     def __init__(self, exercise: Exercise, starter: list[Outcome] | None = None) -> None:
         """`starter` is what a buggy starter does where the answers run, if that is not here."""

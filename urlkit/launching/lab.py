@@ -6,8 +6,6 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-START = "00_start_here.ipynb"
-
 
 def open_lab(folder: Path, jupyter_options: list[str], notebook: str) -> None:
     """Jupyter's own defaults stay: it listens on loopback and asks for its token."""

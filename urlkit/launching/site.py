@@ -17,10 +17,10 @@ from jupyter_core.paths import jupyter_path
 from urlkit.course.folder.notebook import as_bytes
 from urlkit.course.folder.refreshing import HANDOUTS
 from urlkit.course.folder.updating import fresh_copy, lesson_names
+from urlkit.course.lessons import START
 from urlkit.errors import CourseError
 from urlkit.launching.copying import add_file, copy_course
 from urlkit.launching.handouts import Handout, read_handouts, set_by
-from urlkit.launching.lab import START
 from urlkit.launching.packing import name_by_content, pack
 from urlkit.launching.serving import is_built
 from urlkit.views.bundled import NOTEBOOKS, PACKAGE

@@ -1,1 +1,1 @@
-"""What a learner sees: check, the questions, progress, and save and restore."""
+"""What a learner sees: check, the questions, the review, progress, and save and restore."""

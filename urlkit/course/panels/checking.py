@@ -1,4 +1,4 @@
-"""check, hint and solution: what a learner calls on an exercise."""
+"""check, try_out, hint and solution: what a learner calls on an exercise."""
 
 import re
 from collections import Counter, defaultdict
