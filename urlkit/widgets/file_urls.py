@@ -29,8 +29,8 @@ def windows_url(path: str) -> str:
     if share := SHARE.fullmatch(path):
         return "file://" + share[1] + escaped(share[2])
     raise URLError(
-        "A file: URL needs an absolute path. "
-        r"On Windows, start with a drive, such as C:\, or with \\server\share."
+        r"This widget needs a Windows path to start with a drive, such as C:\, "
+        r"or with \\server\share, where the server has a plain ASCII name."
     )
 
 

@@ -43,7 +43,7 @@ class Wire(Panel):
             Node("pre", sent),
             table(["The server's code sees", "Value"], list(seen(exchange))),
             Node("p", Node("b", "The server answers "), answer(exchange)),
-            (note(prose(clip(remark))) for remark in remarks(self.url.value, exchange)),
+            (note(remark) for remark in remarks(self.url.value, exchange)),
         )
 
 
@@ -67,18 +67,20 @@ def answer(exchange: Exchange) -> Child:
     return [str(exchange.status), location and [", with ", Node("code", f"Location: {location}")]]
 
 
-def remarks(typed: str, exchange: Exchange) -> Iterator[str]:
+def remarks(typed: str, exchange: Exchange) -> Iterator[Child]:
     """What happened on the way that is easy to miss."""
     url = parse(typed)
     if url.fragment is not None:
         yield "The fragment was not sent."
     if url.path.startswith("//"):
-        yield "`http.server` reduced the slashes at the start of the target to one."
+        yield prose("`http.server` reduced the slashes at the start of the target to one.")
     if "%2f" in url.path.lower():
-        yield "In the decoded path, a slash that was `%2F` looks like any other."
+        yield prose("In the decoded path, a slash that was `%2F` looks like any other.")
     if ".." in exchange.path.split("/"):
         # A file system, unlike a URL, has no empty segment for a .. to remove.
         resolved = remove_dot_segments(re.sub("/+", "/", exchange.path))
-        yield f"The decoded path has a `..` segment. As a file's path, it leads to `{resolved}`."
+        lead = prose("The decoded path has a `..` segment. As a file's path, it leads to")
+        yield [lead, " ", Node("code", clip(resolved)), "."]
     if (twice := unquote(exchange.path)) != exchange.path:
-        yield f"Decoding the path a second time would give `{twice}`, a different path."
+        shown = Node("code", clip(twice))
+        yield ["Decoding the path a second time would give ", shown, ", a different path."]

@@ -67,7 +67,7 @@ ACCEPTS = {
         "`urljoin` reads the name before the colon as a scheme, and does not complain."
     ),
     Cause.BASE_IS_PATH: (
-        "`urljoin` takes any text as a base, and treats one without a host as a plain path."
+        "`urljoin` needs no scheme in a base, and treats one without a host as a plain path."
     ),
     Cause.BACKSLASH: (
         "`urlsplit` takes `\\` as an ordinary character. RFC 3986 does not allow it at all."
