@@ -30,12 +30,28 @@ export class Lesson {
   saveDrafts() {
     const { context, panel } = this;
     let timer = null;
+    let isBehind = false; // there are changes that no save has started on
     let hasFailed = false; // Jupyter has said so, and once is enough until a save works
-    const save = () => {
-      timer = null;
-      if (!panel.isDisposed && !hasFailed) context.save().catch(() => {});
+
+    // Saves take turns, whoever asks. Two at once look to Jupyter like a conflict on disk.
+    const plainSave = context.save.bind(context);
+    const saveNow = async () => {
+      isBehind = false;
+      await plainSave();
+      if (isBehind && !panel.isDisposed) context.model.dirty = true;
     };
-    context.model.contentChanged.connect(() => (timer ??= setTimeout(save, SAVE_AFTER_MS)), panel);
+    let queue = Promise.resolve();
+    context.save = () => (queue = queue.then(saveNow, saveNow));
+
+    const saveDraft = async () => {
+      if (isBehind && !panel.isDisposed && !hasFailed) await context.save().catch(() => {});
+      timer = isBehind && !panel.isDisposed && !hasFailed ? later() : null;
+    };
+    const later = () => setTimeout(saveDraft, SAVE_AFTER_MS);
+    context.model.contentChanged.connect(() => {
+      isBehind = true;
+      timer ??= later();
+    }, panel);
     context.saveState.connect((_, state) => {
       if (state !== "started") hasFailed = state === "failed";
     }, panel);

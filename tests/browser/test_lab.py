@@ -135,3 +135,24 @@ def test_opening_a_notebook_runs_none_of_its_own_code(page, lab, tmp_path):
 
 def test_a_missed_prediction_comes_back_in_the_review(page, lab):
     returning.miss_a_prediction_and_review_it(visiting(page, lab))
+
+
+SLOW_SAVES = """{
+  const plain = window.fetch;
+  window.fetch = async (request, ...more) => {
+    const response = await plain(request, ...more);
+    if (request.method === "PUT") await new Promise((done) => setTimeout(done, 3000));
+    return response;
+  };
+}"""
+
+
+def test_typing_during_a_slow_save_is_kept_and_is_no_conflict(page, lab, tmp_path):
+    page.add_init_script(SLOW_SAVES)
+    notebook = visiting(page, lab)(returning.LESSON)
+    for number in range(6):
+        notebook.type_into("query_of", f"# draft {number}")
+        page.wait_for_timeout(1000)
+    notebook.wait_until_saved()
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    assert "# draft 5" in (tmp_path / "urlkit-course" / returning.LESSON).read_text("utf-8")
