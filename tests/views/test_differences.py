@@ -39,7 +39,7 @@ PAGE = "https://example.com/a/b"
         (PYTHON, PAGE, "//a b/", "without checking"),
         (PYTHON, PAGE, "//a\\@b/", "ordinary character"),
         (PYTHON, "", "https://", "needs a host"),
-        (PYTHON, "example.com/a", "b", "any text as a base"),
+        (PYTHON, "example.com/a", "b", "needs no scheme in a base"),
         (PYTHON, "localhost:80/a", "b", "as a scheme"),
     ],
 )
