@@ -1,15 +1,13 @@
 """The page or the address that a browser would go to, worked out alike on every Python."""
 
-import re
-from ipaddress import IPv4Address, IPv6Address
+from ipaddress import IPv6Address
 
 from urlkit import join, normalize, parse
-from urlkit.course.lessons.destinations import browser_host
+from urlkit.course.lessons.destinations import browser_host, numeric_host
 from urlkit.links import as_a_browser_reads
 
 # From a page with a third scheme, http and https links mean what they do with no page at all.
 NO_PAGE = "ftp://nowhere.example/"
-BASES = {"0x([0-9a-f]*)": 16, "0([0-7]*)": 8, "([1-9][0-9]*)": 10}
 
 
 def browser_page(url: str) -> str | None:
@@ -35,23 +33,3 @@ def browser_address(url: str) -> str | None:
         return None  # a browser refuses a zone id
     address = IPv6Address(host[1:-1]).ipv4_mapped if host.startswith("[") else numeric_host(host)
     return None if address is None else str(address)
-
-
-def numeric_host(host: str) -> IPv4Address | None:
-    """The URL Standard's IPv4 parser: up to four numbers, of which the last fills what is left."""
-    parts = host.split(".")
-    numbers = [number for number in map(number_in, parts) if number is not None]
-    if len(numbers) != len(parts) or len(numbers) > 4:
-        return None
-    *first, last = numbers
-    room = 4 - len(first)
-    if any(number > 255 for number in first) or last >= 256**room:
-        return None
-    return IPv4Address(bytes(first) + last.to_bytes(room))
-
-
-def number_in(part: str) -> int | None:
-    for pattern, base in BASES.items():
-        if found := re.fullmatch(pattern, part):
-            return int(found[1] or "0", base)
-    return None

@@ -1,7 +1,6 @@
 """Exercises of 10_three_parsers."""
 
 import re
-from contextlib import suppress
 from random import Random
 from urllib.parse import urljoin, urlsplit
 
@@ -11,7 +10,7 @@ from urlkit.course.cases.rules import Rule
 from urlkit.course.cases.stock import Stock
 from urlkit.course.challenge import Challenge
 from urlkit.course.exercise import Exercise
-from urlkit.course.lessons.destinations import browser_host
+from urlkit.course.lessons.destinations import browser_host, numeric_host
 
 
 def browser_slashes(href: str) -> str:
@@ -294,16 +293,10 @@ def fool_address_filter() -> str:
     return "http://192.0.2.0x2c/"
 
 
-NUMBER = "(?:0x[0-9a-f]*|0[0-7]*|[1-9][0-9]*)"
-
-
 def browser_address(link: str) -> str | None:
     """The IPv4 address that a web link's host spells, as four decimal numbers, if it spells one."""
-    host = browser_host(link)
-    if host and re.fullmatch(rf"{NUMBER}(\.{NUMBER}){{0,3}}", host):
-        with suppress(OverflowError):
-            return browser_ipv4(re.sub(r"0x\b", "0", host))  # a bare 0x is zero
-    return None
+    address = numeric_host(browser_host(link) or "")
+    return None if address is None else str(address)
 
 
 FOOL_ADDRESS_FILTER = Challenge(
