@@ -11,7 +11,7 @@ from urlkit.hosts import MAX_NAME_LENGTH, normalize_host
 from urlkit.ipv6 import bracket, is_ipv6
 from urlkit.joining import join
 from urlkit.normalizing import spelled_in_ascii
-from urlkit.redaction import redact_result, redact_url, spills
+from urlkit.redaction import redact_url, spills
 from urlkit.schemes import WEB_SCHEMES
 from urlkit.syntax import split
 from urlkit.url import URL, parse
@@ -41,7 +41,7 @@ class Verdict(NamedTuple):
         return self.allowed
 
     def __repr__(self) -> str:
-        url = f", url={redact_result(self.url)!r}" if self.url else ""
+        url = f", url={redact_url(self.url)!r}" if self.url else ""
         return f"Verdict(allowed={self.allowed}, reason={self.reason!r}{url})"
 
 

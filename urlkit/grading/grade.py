@@ -199,8 +199,7 @@ def fill(gradebook: Gradebook, results: list[Result]) -> Filled:
         if each.total is not None or each.status == EXCUSED:
             share = None if each.total is None else each.total / each.maximum
             entries.append(Entry(each.record.who, share, tuple(each.record.given), each.summary))
-    for who, share, earlier, _ in entries:
-        records[who].given = list(dict.fromkeys([*earlier, share]))
+            each.record.given = list(dict.fromkeys([*each.record.given, share]))
     filled = gradebook.fill(entries, results[0].maximum)
     for entry in filled.arrived:  # if an older mark of ours turns up now, the teacher put it there
         records[entry.who].given = [entry.share]
