@@ -232,6 +232,9 @@ IS_WEB_LINK = Exercise(
                 "This accepts a scheme that only starts with `http`. Compare the whole scheme.": (
                     lambda base, href: scheme_of(base, href).startswith("http")
                 ),
+                "This accepts any URL that starts with `http`. Split the URL, and compare its whole scheme.": (
+                    lambda base, href: urljoin(base, href.strip()).startswith("http")
+                ),
             },
         ),
         Rule(
