@@ -1,29 +1,35 @@
 """What a notebook calls: exercises, questions and the learner's progress."""
 
+from importlib import import_module
+
 from urlkit.course.cases.rules import Rule
 from urlkit.course.exercise import Exercise
-from urlkit.course.panels.checking import check, hint, solution, try_out
-from urlkit.course.panels.crawling import watch_crawl
-from urlkit.course.panels.overview import progress
-from urlkit.course.panels.project import project
-from urlkit.course.panels.questions import predict, quiz
-from urlkit.course.panels.reviewing import drill, placement, review
-from urlkit.course.panels.save_and_restore import my_work
 
-__all__ = [
-    "Exercise",
-    "Rule",
-    "check",
-    "drill",
-    "hint",
-    "my_work",
-    "placement",
-    "predict",
-    "progress",
-    "project",
-    "quiz",
-    "review",
-    "solution",
-    "try_out",
-    "watch_crawl",
-]
+# Each is imported when it is first used, since Jupyter is slow to load and the grader needs none.
+PANELS = {
+    "check": "checking",
+    "drill": "reviewing",
+    "hint": "checking",
+    "my_work": "save_and_restore",
+    "placement": "reviewing",
+    "predict": "questions",
+    "progress": "overview",
+    "project": "project",
+    "quiz": "questions",
+    "review": "reviewing",
+    "solution": "checking",
+    "try_out": "checking",
+    "watch_crawl": "crawling",
+}
+__all__ = ["Exercise", "Rule"]
+__all__ += PANELS
+
+
+def __getattr__(name: str) -> object:
+    if name not in PANELS:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.panels.{PANELS[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
