@@ -7,7 +7,7 @@ answer makes one of its known mistakes. Otherwise the cases do not show which, a
 import ast
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
@@ -216,6 +216,7 @@ def same(right: Outcome, got: Outcome) -> bool:
     return not right.text.startswith(("'", '"')) and value_of(right) == value_of(got)
 
 
+@lru_cache(maxsize=4096)  # each right result is compared with many others
 def value_of(outcome: Outcome) -> object:
     try:
         return ast.literal_eval(outcome.text)

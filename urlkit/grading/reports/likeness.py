@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from urlkit.course.catalog import built_in
@@ -34,7 +35,6 @@ def identical_files(results: list[Result]) -> list[Likeness]:
 
 
 def likenesses(results: list[Result], exercise: Exercise) -> list[Likeness]:
-    published = shape_of(exercise.worked_answer) if exercise.name in built_in() else None
     groups: dict[tuple[str, str], dict[HandIn, Result]] = defaultdict(dict)
     for result in results:
         if not (best := result.started(exercise.name)):
@@ -44,9 +44,8 @@ def likenesses(results: list[Result], exercise: Exercise) -> list[Likeness]:
         if not best.mark.judgement.is_right:
             groups["The same wrong answer", shape or best.answer.source][best.hand_in] = result
         elif shape:
-            groups[PUBLISHED if shape == published else "The same answer", shape][best.hand_in] = (
-                result
-            )
+            is_published = exercise.name in built_in() and shape == shape_of(exercise.worked_answer)
+            groups[PUBLISHED if is_published else "The same answer", shape][best.hand_in] = result
     return [
         Likeness(exercise.name, how, [*group.values()])
         for (how, _), group in groups.items()
@@ -54,6 +53,7 @@ def likenesses(results: list[Result], exercise: Exercise) -> list[Likeness]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def shape_of(source: str) -> str | None:
     """Code without its own names, comments, docstrings, annotations and imports, if it is long."""
     try:

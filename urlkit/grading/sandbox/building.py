@@ -7,12 +7,10 @@ import tempfile
 from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from zlib import crc32
 
-import idna
-import justhtml
-import webencodings
 from filelock import FileLock
 from platformdirs import user_cache_path
 from wasmtime import Engine, WasmtimeError
@@ -38,7 +36,8 @@ def sources() -> dict[str, bytes]:
     """Every file that goes into the sandbox, by its name there."""
     library = (path for pattern in MODULES for path in PACKAGE.glob(f"{pattern}.py"))
     files = {f"urlkit/{path.relative_to(PACKAGE).as_posix()}": path for path in library}
-    for folder in (Path(str(each.__file__)).parent for each in (idna, justhtml, webencodings)):
+    for spec in filter(None, map(find_spec, ["idna", "justhtml", "webencodings"])):
+        folder = Path(str(spec.origin)).parent
         files |= {path.relative_to(folder.parent).as_posix(): path for path in folder.rglob("*.py")}
     files |= {name: HERE / name for name in ("guest.py", "grader.wit")}
     return {name: files[name].read_bytes() for name in sorted(files)}
@@ -52,7 +51,7 @@ def load_component(engine: Engine) -> Component:
     with FileLock(folder / "lock"):  # a second run waits for this build, and then uses it
         for cached in folder.glob(f"{name}-*.cwasm"):
             # wasmtime would run a damaged file, and give wrong results.
-            if cached.stem == f"{name}-{crc32(cached.read_bytes())}":
+            if cached.stem == f"{name}-{checksum(cached)}":
                 with suppress(WasmtimeError):  # it is from another processor
                     return Component.deserialize_file(engine, str(cached))
         print("Building the sandbox. This takes about 20 seconds, once.", file=sys.stderr)
@@ -63,6 +62,14 @@ def load_component(engine: Engine) -> Component:
         with suppress(OSError):  # another run may be using it
             old.unlink()
     return Component.deserialize_file(engine, str(cached))
+
+
+def checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(2**18):
+            total = crc32(block, total)
+    return total
 
 
 def snapshot(files: dict[str, bytes], scratch: Path) -> Path:

@@ -17,12 +17,16 @@ from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from typing import ClassVar
+from urllib import parse
 
 from urlkit.course.checker.defining import Trial
 from urlkit.course.checker.running import ENDLESS, Outcome, Stopped
 from urlkit.course.checker.surroundings import AVAILABLE
 
 MAX_SLEEP = 6  # seconds in all, which is more than check would wait
+REHEARSAL = (
+    "from urllib.parse import *\nf = lambda u: (urlsplit(u).port, urljoin(u, u), parse_qs(u))"
+)
 slept = 0.0
 
 
@@ -66,6 +70,11 @@ if sys.platform == "wasi":
     with warnings.catch_warnings(action="ignore"):
         for available in [*sorted(AVAILABLE), "webencodings"]:
             import_all(available)
+    # Python rewrites code as it warms up, and would do so again in every instance.
+    for _ in range(20):
+        rehearsal = Trial("f", [(REHEARSAL, frozenset("f"))], False, seconds=None)
+        json.dumps(rehearsal.run([("http://a@b:1/c?d=e#f",), ("",)] * 20, afresh=1))
+    parse.clear_cache()
     # An instance must copy each page that it writes to. With the gaps between the snapshot's
     # objects filled, an answer's objects lie together on a few pages.
     gc.collect()
