@@ -16,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks.timing import command, seconds
 from urlkit.course.catalog import built_in
-from urlkit.grading.homework import write_homework
+from urlkit.course.homework import write_homework
 from urlkit.grading.sandbox.host import Sandbox
 
 NAMES = "file_extension host_and_port remove_dot_segments query_values unique_absolute".split()

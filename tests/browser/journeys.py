@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from urlkit.cli import main
-from urlkit.grading.homework import assigned_in
+from urlkit.course.homework import assigned_in
 
 STORED = Path(__file__).parent.parent / "grading" / "stored"
 FIRST_RELEASES_HOMEWORK = STORED / "homework-1.ipynb"

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 
 from urlkit.cli import main
+from urlkit.course.homework import assigned_in
 from urlkit.errors import CourseError
-from urlkit.grading.homework import assigned_in
 
 STORED = Path(__file__).parent / "stored"
 OWN = STORED / "own_exercises_2.py"

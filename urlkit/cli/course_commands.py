@@ -24,8 +24,8 @@ def lab(options: argparse.Namespace) -> None:
 
 def assign(options: argparse.Namespace) -> None:
     from urlkit.course.cells import in_points
+    from urlkit.course.homework import write_homework
     from urlkit.grading.choosing import choose
-    from urlkit.grading.homework import write_homework
     from urlkit.grading.own_exercises import check_keeps_secrets
 
     exercises = choose(options.exercises, options.custom, options.lessons)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from urlkit.course.catalog import built_in, exercises_of, find_exercise
 from urlkit.course.exercise import Exercise
+from urlkit.course.homework import MAX_POINTS, is_points
 from urlkit.course.lessons import find_lesson
 from urlkit.errors import CourseError
-from urlkit.grading.homework import MAX_POINTS, is_points
 from urlkit.grading.own_exercises import own_exercises
 
 NUMBER = re.compile(r"[0-9]*\.?[0-9]+")

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from urlkit.course.folder.notebook import as_bytes, read_notebook, source_of, without_outputs
+from urlkit.course.homework import KERNEL, assigned_in, has_changed
 from urlkit.errors import CourseError
-from urlkit.grading.homework import KERNEL, assigned_in, has_changed
 from urlkit.launching.copying import add_file
 from urlkit.views.bundled import NOTEBOOKS
 

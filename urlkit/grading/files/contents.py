@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from urlkit.course.checker.defining import Piece
 from urlkit.course.exercise import Exercise, is_untouched
+from urlkit.course.homework import assigned_in
 from urlkit.course.source.answers import Program
 from urlkit.course.source.statements import Statement, statements
 from urlkit.course.work.carried import MAX_CHECKED, carried_by
 from urlkit.course.work.saved_file import is_work, work_from
 from urlkit.errors import CourseError
-from urlkit.grading.homework import assigned_in
 
 MAX_CODE = 1_000_000
 MAX_ANSWERS = 50  # to one exercise, in one file
