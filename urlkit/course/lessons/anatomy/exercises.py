@@ -343,7 +343,7 @@ FIVE_PARTS = Exercise(
         ),
         Rule(
             "A `?` inside the fragment is not a query.",
-            ["http://h/a#f«?q»", ALL_FIVE.having(f.QUERY_IN_FRAGMENT)],
+            ["http://h/a#f«?q»", "http://h#f«?q»", ALL_FIVE.having(f.QUERY_IN_FRAGMENT)],
             {"This finds a query inside the fragment. Cut at `#` first.": query_cut_first},
         ),
         Rule(

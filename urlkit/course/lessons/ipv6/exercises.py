@@ -104,6 +104,7 @@ MAKE_AUTHORITY = Exercise(
             [
                 ("2001:db8::«000»1", 8443),
                 ("2001:db8:«0:»:1", 8443),
+                ("2001:db8:«→0:0:0:0:0»:1", 8443),
                 AUTHORITIES.having(f.HOST_IN_CAPITALS, f.SUBDOMAIN_IN_CAPITALS),
                 AUTHORITIES.having(f.IPV6_IN_CAPITALS, f.HOST_WITH_FINAL_DOT),
             ],

@@ -205,6 +205,8 @@ LINK_TARGET = Exercise(
     - `page` is the page's own URL.
     - `base_href` is the value of its `<base href>`, or `None` if it has none. It may be relative.
     - `href` is the value of the link's `href`.
+    - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
+      path, and no empty query or fragment.
     """,
     examples=[
         ("https://example.com/a/b.html", None, "c.html"),

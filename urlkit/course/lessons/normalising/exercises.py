@@ -48,6 +48,8 @@ UNIQUE_ABSOLUTE = Exercise(
     - Keep the order in which the URLs were first seen.
     - Only exact repeats go.
     - Change nothing else: do not normalise, and keep fragments.
+    - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
+      path, and no empty query or fragment.
     """,
     examples=[("https://example.com/a/", ["c", "b", "/a/c"]), ("https://example.com/", [])],
     stock=[LINK],
@@ -196,7 +198,7 @@ TIDY_ORIGIN = Exercise(
     - Drop the scheme's own default port.
     - Write an empty path as `/`, and change nothing else.
     - URLs here are `http` or `https`, with no user name, no zone id, and no empty port, query or
-      fragment. IPv6 addresses are already compressed.
+      fragment. IPv6 addresses are already compressed, and no port has a zero in front.
     """,
     examples=["HTTPS://Example.COM:443/Tea", "http://[2001:DB8::1]:8080"],
     stock=[HTTP],

@@ -183,7 +183,9 @@ URL_AFTER_REDIRECTS = Exercise(
     - `locations` lists the `Location` headers that it gets, in order. The list may be empty.
     - Join each location to the URL before it.
     - A location with no fragment of its own keeps the fragment of the URL before it.
-    - No location, query or fragment here is empty.
+    - No location here is empty.
+    - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
+      path, and no empty query or fragment.
     """,
     examples=[
         ("https://shop.example/old/tea", ["/shop/tea/", "green?page=1"]),

@@ -509,6 +509,7 @@ SET_PARAM = Exercise(
             [
                 ("«b=1&→»a=1", "a", "2"),
                 ("«b=1&→»a=1&a=3", "a", "2"),
+                ("«b=1&→»a", "a", "2"),
                 OTHER_PAIRS.having(f.NO_QUERY, f.EMPTY_QUERY),
             ],
             {

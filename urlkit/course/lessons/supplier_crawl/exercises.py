@@ -61,10 +61,13 @@ PAGE_BASE = Exercise(
     task="""
     Given a page's URL and its HTML, return the URL that its links are resolved against.
 
-    - Find the first `<base>` tag that has an `href`, even an empty one. Every `href` here has its `=`.
+    - Find the first `<base>` tag that has an `href`, even an empty one.
     - Join that `href` to the page's URL, as you would a link. Do not normalise the result.
     - If there is no such tag, return the page's URL unchanged.
     - Read the page as HTML. For example, a `<base>` inside a comment is only text.
+    - Every `href` here has its `=`, every entity its `;`, and no tag is in a title or a text area.
+    - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
+      path, and no empty query or fragment.
     """,
     examples=[
         ("https://tea.example/a/b.html", '<base href="/shop/">'),
@@ -323,6 +326,7 @@ PRODUCT_ID = Exercise(
                 "http://h/product/7«.5»",
                 "http://h/product/7«/8»",
                 "http://h/product/«8/»7",
+                "http://h/product/7«/product/8»",
                 ENDINGS.having(f.PATH),
             ],
             {
