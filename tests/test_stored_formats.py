@@ -102,3 +102,9 @@ def test_another_learners_folder_is_a_course_of_its_own(monkeypatch):
     assert (store.load(bos).learner, store.load(bos).exercises) == ("Bo", ["without_fragment"])
     assert marks_for(bos / "homework-2.ipynb", *OWN)["without_fragment"] == "2.5"
     assert (bos / "pages/home.html").exists()
+
+
+def test_a_version_3_marks_folder_keeps_its_marks():
+    shutil.copytree(GRADING / "marks-3", "marks")
+    main(["grade", "--out=marks", f"--gradebook={GRADEBOOK}"])
+    assert table("marks/grades.csv") == table(GRADING / "marks-3/grades.csv")

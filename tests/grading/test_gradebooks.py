@@ -30,7 +30,10 @@ def enter(tmp_path):
         filled = book.fill(entries, 3)
         lms.import_marks(filled.content)
         run.rows = rows_in(filled.content)
-        return "\n".join(filled.remarks)
+        standing = (
+            f"{who.label} has {a}, where ours is {b}" for who, (a, b) in filled.standing.items()
+        )
+        return "\n".join([*filled.remarks, "; ".join(standing)])
 
     return run
 
@@ -199,7 +202,9 @@ def test_a_translated_blackboard_column_is_not_taken_for_points(tmp_path):
     assert book.export.check(0) == []
     with pytest.raises(CourseError, match="Needs Grading"):
         book.fill([entry(book.people[0].who)], 3)
-    filled = book.fill([entry(book.people[0].who)._replace(replaces=True)], 3)
+    filled = book.fill(
+        [entry(book.people[0].who)._replace(replaces=book.mark_of(book.people[0].who))], 3
+    )
     assert rows_in(filled.content)[1] == ["a", "7"]
 
 

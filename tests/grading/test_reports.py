@@ -59,7 +59,7 @@ def test_long_answers_that_are_alike_are_pointed_out_and_cost_nothing(grade):
     rows = grade({f"{name}.ipynb": notebook(FIRST, code) for name, code in answers.items()})
     assert rows_under("Answers that are alike") == [
         ["remove_dot_segments", "The published solution", "ana"],
-        ["remove_dot_segments", "The same answer", "bo, cy"],
+        ["remove_dot_segments", "The same answer", "bo; cy"],
     ]
     assert rows["ana"]["total"] == "2"
 
@@ -79,8 +79,8 @@ def test_students_text_stays_text(grade):
 def test_identical_files_and_shared_wrong_answers_are_reported(grade):
     grade({"ana.ipynb": GOOD, "bo.ipynb": GOOD, "cy.ipynb": BAD, "di.ipynb": BAD + " "})
     assert rows_under("Answers that are alike") == [
-        ["All", "Identical files", "ana, bo"],
-        ["without_fragment", "The same wrong answer", "cy, di"],
+        ["All", "Identical files", "ana; bo"],
+        ["without_fragment", "The same wrong answer", "cy; di"],
     ]
     assert re.findall("<h2>(.*?)</h2>", read("class.html"))[0] == "Who needs help"
     assert "without_fragment, of 1" in read("class.html")

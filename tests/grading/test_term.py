@@ -17,6 +17,7 @@ from tests.grading.samples import BAD, FIRST, GOOD, SECOND, homework, notebook, 
 from urlkit.cli import main
 from urlkit.grading import grade as grading
 from urlkit.grading.marks_folder import locked
+from urlkit.grading.sandbox.host import Sandbox
 
 STORED = Path(__file__).parent / "stored"
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -234,7 +235,7 @@ def test_an_open_sheet_is_reported_before_marking(grade, monkeypatch, lock):
         return open_path(path, mode, *more, **options)
 
     open_path = Path.open
-    monkeypatch.delattr(grading, "Sandbox")
+    monkeypatch.delattr(grading, "Marker")
     if lock:
         Path("marks", lock).touch()
     else:
@@ -269,7 +270,7 @@ def test_a_version_1_folder_opens_whole(grade):
     assert [{column: rows[row["student"]][column] for column in row} for row in old] == old
     assert rows["学生三 (103)"]["late"] == "yes"
     assert "passes 58 of 86 cases" in page("studenttwo-102")
-    assert json.loads(Path("marks/run.json").read_bytes())["format"] == 3
+    assert json.loads(Path("marks/run.json").read_bytes())["format"] == 4
 
 
 def test_a_version_1_class_is_graded_again_without_doubling(grade):
@@ -278,7 +279,7 @@ def test_a_version_1_class_is_graded_again_without_doubling(grade):
     assert "This code was marked" in page("studenttwo-102")
 
 
-@pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format": 4}', "newer urlkit")])
+@pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format": 5}', "newer urlkit")])
 def test_a_folder_that_cannot_be_read_is_left_alone(grade, text, cause):
     grade({"ana.ipynb": GOOD})
     Path("marks/run.json").write_text(text)
@@ -424,6 +425,7 @@ def test_a_mark_that_canvas_wrote_can_be_replaced_and_the_column_is_remembered(g
     book = Path("book.csv")
     book.write_text(book.read_text().replace("(7)", "(7),Week 2 (8)"))
     grade({}, *WITH_BOOK, "--replace=cy")
+    grade({}, *WITH_BOOK)  # it is said once
     assert entered() == {"bo": "4", "cy": "10"}
     grade({}, *WITH_BOOK, "--replace=all")
     assert entered().keys() == {"ana", "bo", "cy"}
@@ -439,6 +441,32 @@ def test_a_late_upload_in_moodle_leaves_the_mark_that_was_on_time(grade):
     Path("book.csv").write_text(as_csv(lms.export()))
     again = {lms.hand_in("1", "hw.ipynb"): notebook(FIRST, SECOND, "# again")}
     assert list(totals(grade(again, *WITH_BOOK)).values()) == ["2", "1"]
+
+
+def test_a_worksheet_from_before_an_upload_does_not_make_it_on_time_for_good(grade):
+    lms = Moodle({"1": "Ana Lee"})
+    Path("book.csv").write_text(as_csv(lms.export()))
+    grade(
+        {lms.hand_in("1", "hw.ipynb"): homework("without_fragment,host_and_port")},
+        *WITH_BOOK,
+        "--late-penalty=50",
+    )
+    grade({lms.hand_in("1", "hw.ipynb"): BOTH}, *WITH_BOOK)
+    lms.late = {"1"}
+    Path("book.csv").write_text(as_csv(lms.export()))
+    assert list(totals(grade({}, *WITH_BOOK)).values()) == ["1"]
+
+
+def test_an_answer_runs_once_unless_its_record_is_damaged(grade, monkeypatch):
+    before = grade({"ana.ipynb": BOTH, "bo.ipynb": BAD})
+    ran, run = [], Sandbox.run
+    monkeypatch.setattr(Sandbox, "run", lambda self, job: ran.append(job.name) or run(self, job))
+    assert grade({}) == before
+    assert ran == ["f"]  # the sandbox's test of itself
+    cache = Path("marks/answers.cache")
+    cache.write_bytes(cache.read_bytes()[:-1] + b"?")
+    assert grade({}) == before
+    assert ran.count("without_fragment") == 2
 
 
 def test_a_teams_page_goes_back_only_while_it_is_every_members(grade, capsys):

@@ -56,6 +56,7 @@ def grade(options: argparse.Namespace) -> None:
     from urlkit.grading.choosing import points_by_name
     from urlkit.grading.grade import grade
     from urlkit.grading.own_exercises import own_exercises
+    from urlkit.grading.reports.summary import printed
     from urlkit.grading.request import Request
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as after Ctrl+C
@@ -63,8 +64,11 @@ def grade(options: argparse.Namespace) -> None:
         "own": own_exercises(options.custom),
         "points": points_by_name(options.points),
     }
-    request = Request(**{field.name: given[field.name] for field in fields(Request)})
-    for line in grade(request):  # a student's file name must not drive the terminal
+    request = Request(
+        **{each.name: given[each.name] for each in fields(Request) if each.name in given}
+    )
+    for line in printed(grade(request), request.out):
+        # A student's file name must not drive the terminal.
         print("".join(character if character.isprintable() else " " for character in line))
 
 

@@ -1,6 +1,7 @@
 """Grade a class, from the download to the marks folder."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 
 from urlkit.errors import CourseError
 from urlkit.grading.adjustments import held, read_adjustments, sheet_in, work_of
@@ -8,6 +9,7 @@ from urlkit.grading.files.readings import points_in
 from urlkit.grading.intake import another_homework, take_in
 from urlkit.grading.ledger import Ledger, Student
 from urlkit.grading.lms.gradebook import Entry, Filled, Gradebook
+from urlkit.grading.marked import Marked
 from urlkit.grading.marking import Marker
 from urlkit.grading.marks_folder import MarksFolder, locked, refuse_if_open
 from urlkit.grading.owners import Owners
@@ -19,66 +21,77 @@ from urlkit.grading.reports.sheet import grades_csv
 from urlkit.grading.request import Request
 from urlkit.grading.results import EXCUSED, Result
 from urlkit.grading.roster import read_roster
-from urlkit.grading.sandbox.host import Sandbox
+
+NO_GRADEBOOK = "The earlier gradebook.csv was removed. Pass --gradebook for a new one."
 
 
-def grade(request: Request) -> list[str]:
-    """Add the download to the class, mark the class, and give a summary for the teacher."""
+def grade(request: Request, marker: Marker | None = None) -> Marked:
+    """Add the download to the class, mark the class, and write the marks folder."""
     source = request.submissions
     if source and request.out.resolve().is_relative_to(source.resolve()):
         raise CourseError(
             "--out is inside the submissions, which are never changed. Put it beside them."
         )
-    with locked(request.out) as folder:
-        check_folder(request, folder)
-        return grade_into(folder, request)
+    with locked(request.out):
+        check_folder(request, folder := MarksFolder(request.out))
+        marker = marker or Marker(request.out)
+        write(folder, marked := mark(request, folder.ledger, marker))
+        marker.runs.save()
+        return marked
 
 
-def grade_into(folder: MarksFolder, request: Request) -> list[str]:
-    ledger, sheet = folder.ledger, sheet_in(request.out)
+def mark(request: Request, ledger: Ledger, marker: Marker) -> Marked:
+    """Bring the ledger up to date and mark it. Nothing is written."""
+    sheet = sheet_in(request.out)
     shown = {student: work_of(student, ledger.points) for student in ledger.students}
+    earlier_export = ledger.gradebook[2:]
     gradebook = apply_options(request, ledger)
     remarks = gradebook.export.check(ledger.late_penalty) if gradebook else []
     owners = Owners(request.out, ledger)
     ledger.forget(owners.named(request.forget))
     lms = gradebook.export.layout if gradebook else None
-    opening = [take_in(request.submissions, request, ledger, lms)] if request.submissions else []
+    opening = take_in(request.submissions, request, ledger, lms) if request.submissions else ""
     set_points(request, ledger)
     owners.settle()
     if not (ledger.students or ledger.hand_ins):
         raise CourseError(f"That would leave nobody in {request.out}. Delete the folder instead.")
     if gradebook:
-        read_lateness(gradebook, ledger)
+        read_lateness(gradebook, ledger, is_fresh=earlier_export != ledger.gradebook[2:])
 
     adjusted = read_adjustments(sheet, owners.directory(), ledger.points)
     for student in owners.named(request.confirm):
         student.seen, shown[student] = {}, {}
-    marker = Marker([request.known[name] for name in ledger.points], Sandbox())
+    exercises = {name: request.known[name] for name in ledger.points}
+    answers = marker.mark_class(list(exercises.values()), ledger.students, request.track)
+    now = {student: work_of(student, ledger.points) for student in ledger.students}
     results = []
-    for student, best in zip(ledger.students, marker.mark_class(ledger.students), strict=True):
-        now = work_of(student, ledger.points)
-        lines = held(student, adjusted[student], shown.get(student, {}), now)
-        results.append(Result(student, ledger, best, adjusted[student], lines))
+    for student, best in zip(ledger.students, answers, strict=True):
+        lines = held(student, adjusted[student], shown.get(student, {}), now[student])
+        results.append(Result(student, ledger, exercises, best, adjusted[student], lines))
     results.sort(key=lambda each: (each.student.who.name.casefold(), each.label))
 
+    replaced = ledger.students if "all" in request.replace else owners.named(request.replace)
+    filled = fill(gradebook, results, replaced) if gradebook else None
+    remarks = [*owners.remarks, *(filled.remarks if filled else []), *remarks]
+    remarks += summary.perhaps_unread(results)
+    return Marked(ledger, results, sheet, owners, filled, now != shown, opening, remarks)
+
+
+def write(folder: MarksFolder, marked: Marked) -> None:
+    results, owners = marked.results, marked.owners
     files = {each.student.page: feedback_page(each) for each in results}
     files["return.zip"], left_out = returns(results, files)
-    files["grades.csv"] = grades_csv(results, ledger.points)
-    if gradebook:
-        replaced = ledger.students if "all" in request.replace else owners.named(request.replace)
-        filled = fill(gradebook, results, replaced)
-        files["gradebook.csv"], remarks = filled.content, filled.remarks + remarks
+    files["grades.csv"] = grades_csv(results, marked.ledger.points)
+    if marked.filled:
+        files["gradebook.csv"] = marked.filled.content
     elif folder.is_ours("gradebook.csv"):
-        remarks.append("The earlier gradebook.csv was removed. Pass --gradebook for a new one.")
-    remarks = [*owners.news(), *remarks, *summary.perhaps_unread(results)]
-    remarks += summary.not_returned(left_out)
-    files["class.html"] = class_page(results, ledger, request.known, remarks)
-    changes = summary.changes(results)
+        marked.remarks.append(NO_GRADEBOOK)
+    marked.remarks += summary.not_returned(left_out)
+    files["class.html"] = class_page(results, marked.ledger, summary.to_check(marked))
+    marked.changes = summary.changes(results)
     for each in results:
         each.student.outcome = each.outcome
-    folder.write(files, {sheet: sheet.with_lines(), owners.sheet: owners.file()})
-    where = f"Marks: {request.out / 'grades.csv'}. Summary: {request.out / 'class.html'}."
-    return [*opening, *summary.of_class(results, ledger), *changes, *remarks, where]
+    folder.write(files, {marked.sheet: marked.sheet.with_lines(), owners.sheet: owners.file()})
 
 
 def check_folder(request: Request, folder: MarksFolder) -> None:
@@ -119,6 +132,8 @@ def apply_options(request: Request, ledger: Ledger) -> Gradebook | None:
     gradebook = Gradebook(request.gradebook, request.encoding, column, ledger.out_of)
     ledger.column = column or gradebook.export.title(gradebook.export.heading)
     ledger.in_gradebook = gradebook.people
+    digest = sha256(request.gradebook.read_bytes()).hexdigest()
+    ledger.gradebook = [str(request.gradebook.resolve()), request.encoding, digest]
     return gradebook
 
 
@@ -134,26 +149,31 @@ def set_points(request: Request, ledger: Ledger) -> None:
         )
 
 
-def read_lateness(gradebook: Gradebook, ledger: Ledger) -> None:
-    """A worksheet speaks of a student's newest upload, so an earlier one stays on time."""
+def read_lateness(gradebook: Gradebook, ledger: Ledger, is_fresh: bool) -> None:
+    """A worksheet speaks of a student's newest upload, so an earlier one stays on time.
+
+    One that an earlier run has seen cannot vouch for a file that has come since.
+    """
     for student in ledger.students:
         if (is_late := gradebook.is_late(student.who)) is not None:
             for hand_in in student.hand_ins:
-                hand_in.was_on_time |= not is_late
-                hand_in.is_late = not hand_in.was_on_time
+                hand_in.was_on_time |= is_fresh and not is_late
+                hand_in.is_late = is_late and not hand_in.was_on_time
 
 
 def fill(gradebook: Gradebook, results: list[Result], replaced: Sequence[Student]) -> Filled:
     """Fill the gradebook, and remember each mark as one that a later run may replace."""
+    for student in replaced:
+        student.replaceable = gradebook.mark_of(student.who)
     entries, students = [], {each.student.who: each.student for each in results}
     for each in results:
         if each.total is not None or each.status == EXCUSED:
             student, share = each.student, None if each.total is None else each.total / each.maximum
             entries.append(
-                Entry(student.who, share, student.given, each.summary, student in replaced)
+                Entry(student.who, share, student.given, each.summary, student.replaceable)
             )
             student.given = list(dict.fromkeys([*student.given, share]))
     filled = gradebook.fill(entries, results[0].maximum)
     for entry in filled.arrived:  # if an older mark of ours turns up now, the teacher put it there
-        students[entry.who].given = [entry.share]
+        students[entry.who].given, students[entry.who].replaceable = [entry.share], ""
     return filled

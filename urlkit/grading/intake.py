@@ -3,8 +3,6 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from tqdm import tqdm
-
 from urlkit.errors import CourseError
 from urlkit.grading.files.listing import list_files
 from urlkit.grading.files.readings import (
@@ -29,7 +27,7 @@ def take_in(source: Path, request: Request, ledger: Ledger, gradebooks_lms: str 
         uploads, known = download.uploads(layout, bool(request.layout)), request.known
         if request.layout not in (None, ledger.layout) and not any(each.sender for each in uploads):
             raise download.stop(f"none of them fits the layout {layout}")
-        shown = tqdm(uploads, "Reading", leave=False, disable=None)
+        shown = request.track(uploads, "Reading", len(uploads))
         readings = [read_one(upload.file, known) for upload in shown]
     has_list = ledger.in_gradebook or ledger.in_roster
     if layout == "folders" and not (request.layout or ledger.layout or has_list):

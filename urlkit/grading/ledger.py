@@ -73,6 +73,7 @@ class Student:
     return_name: str = ""  # worked out on each run
     outcome: str = ""  # the last run's total, or its status
     given: list[float | None] = field(default_factory=list)  # each share put into a gradebook
+    replaceable: str = ""  # a mark in the gradebook that is not ours, but may go
     seen: dict[str, list[str]] = field(default_factory=dict)  # each adjustment, and its work
     old_row: OldRow | None = None
 
@@ -89,6 +90,7 @@ class Ledger:
     late_penalty: float = 0
     column: str | None = None
     out_of: float | None = None
+    gradebook: list[str] = field(default_factory=list)  # the last one's path, encoding and digest
     in_gradebook: list[Person] = field(default_factory=list)
     in_roster: list[Person] = field(default_factory=list)
     hand_ins: list[HandIn] = field(default_factory=list)  # also those that wait for an owner

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-from tqdm import tqdm
-
 from urlkit.course.catalog import built_in
+from urlkit.course.checker.challenging import key_for
 from urlkit.course.checker.judging import REPEATABLE
 from urlkit.course.checker.running import Outcome
 from urlkit.course.exercise import Exercise
@@ -16,7 +16,9 @@ from urlkit.course.source.statements import statements
 from urlkit.errors import CourseError
 from urlkit.grading.files.contents import Answer, as_answer
 from urlkit.grading.ledger import HandIn, Student
-from urlkit.grading.sandbox.host import Job, Sandbox
+from urlkit.grading.request import Tracker
+from urlkit.grading.sandbox.host import Job
+from urlkit.grading.sandbox.runs import Outcomes, Runs
 from urlkit.grading.scheme import Mark, MarkScheme
 
 MAX_THREADS = 8  # each may use as much memory as the sandbox allows
@@ -36,27 +38,29 @@ class Best(NamedTuple):
 
 
 class Marker:
-    """Runs each distinct answer once, however many students gave it."""
+    """Judges each distinct answer once, however many students gave it and however often asked."""
 
-    def __init__(self, exercises: list[Exercise], sandbox: Sandbox) -> None:
-        self.exercises, self.sandbox = {each.name: each for each in exercises}, sandbox
-        self.schemes = {each.name: MarkScheme(each, self.starter_of(each)) for each in exercises}
-        self.marks: dict[tuple[str, Answer], Mark] = {}
-        for name in self.exercises.keys() - built_in().keys():
-            self.try_solution(self.exercises[name])
+    def __init__(self, folder: Path) -> None:
+        self.runs = Runs(folder)
+        self.schemes: dict[Exercise, MarkScheme] = {}
+        self.marks: dict[tuple[Exercise, Answer], Mark] = {}
 
     def outcomes(self, exercise: Exercise, source: str) -> list[Outcome]:
         answer = as_answer(statements(source), exercise.name, exercise)
-        return self.sandbox.run(self.job(exercise.name, answer))
+        return list(self.runs.run(job(exercise, answer)))
 
-    def starter_of(self, exercise: Exercise) -> list[Outcome] | None:
-        """A starter that uses urljoin keeps other rules on the sandbox's Python than on ours."""
-        return self.outcomes(exercise, exercise.starter) if exercise.buggy else None
+    def scheme(self, exercise: Exercise) -> MarkScheme:
+        if exercise not in self.schemes:
+            if exercise.name not in built_in():
+                self.try_solution(exercise)
+            # A starter that uses urljoin keeps other rules on the sandbox's Python than on ours.
+            starter = self.outcomes(exercise, exercise.starter) if exercise.buggy else None
+            self.schemes[exercise] = MarkScheme(exercise, starter)
+        return self.schemes[exercise]
 
     def try_solution(self, exercise: Exercise) -> None:
         """The sandbox's Python may differ from the one that gave the expected results."""
-        outcomes = self.outcomes(exercise, exercise.worked_answer)
-        failure = self.schemes[exercise.name].key.judge(outcomes).failure
+        failure = key_for(exercise).judge(self.outcomes(exercise, exercise.worked_answer)).failure
         if failure and failure.got.kind == "returned":
             raise CourseError(
                 f"Your solution to {exercise.name} gives another result for {failure.case!r} in "
@@ -64,59 +68,59 @@ class Marker:
                 "so change that case."
             )
 
-    def job(self, name: str, answer: Answer) -> Job:
-        exercise = self.exercises[name]
-        return Job(name, answer.pieces, exercise.from_scratch, exercise.plan, exercise.plan.afresh)
-
-    def mark(self, name: str, answer: Answer, outcomes: list[Outcome]) -> Mark:
+    def mark(self, exercise: Exercise, answer: Answer, outcomes: Outcomes) -> Mark:
         """Something left over between calls is one slip, so without it the answer earns half."""
-        mark = marked(self.schemes[name], tuple(outcomes))
+        mark = marked(scheme := self.scheme(exercise), outcomes)
         if (failure := mark.judgement.failure) and failure.rule is REPEATABLE:
-            apart = self.sandbox.run(self.job(name, answer)._replace(afresh=len(outcomes)))
-            half = int(50 * self.schemes[name].mark(apart).share) / 100
+            apart = self.runs.run(job(exercise, answer)._replace(afresh=len(outcomes)))
+            half = int(50 * marked(scheme, apart).share) / 100
             return mark._replace(share=max(mark.share, half))
         return mark
 
-    def mark_class(self, students: list[Student]) -> list[dict[str, Best]]:
+    def mark_class(
+        self, exercises: list[Exercise], students: list[Student], track: Tracker
+    ) -> list[dict[str, Best]]:
         """For each student, the best answer to each exercise that they defined."""
-        found = [{name: candidates(each, name) for name in self.exercises} for each in students]
-        lists = [
-            (name, list(answers)) for each in found for name, answers in each.items() if answers
-        ]
+        found = [{e: candidates(student, e.name) for e in exercises} for student in students]
+        lists = [(e, list(answers)) for each in found for e, answers in each.items() if answers]
         # The likeliest answer goes first. Where it is right, the others need not run.
-        self.run(((name, answers[0]) for name, answers in lists), "Marking")
+        self.run(((e, answers[0]) for e, answers in lists), "Marking", track)
         wanting = (each for each in lists if self.marks[each[0], each[1][0]].share < 1)
-        self.run(((name, each) for name, answers in wanting for each in answers), "Other answers")
+        self.run(((e, each) for e, answers in wanting for each in answers), "Other answers", track)
         return [
-            {name: self.best(name, answers) for name, answers in each.items() if answers}
+            {e.name: self.best(e, answers) for e, answers in each.items() if answers}
             for each in found
         ]
 
-    def run(self, answers: Iterable[tuple[str, Answer]], label: str) -> None:
+    def run(self, answers: Iterable[tuple[Exercise, Answer]], label: str, track: Tracker) -> None:
         new = [each for each in dict.fromkeys(answers) if each not in self.marks]
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
         try:
-            results = pool.map(self.sandbox.run, [self.job(*each) for each in new])
-            shown = tqdm(results, label, len(new), leave=False, disable=None, delay=1)
+            results = pool.map(self.runs.run, (job(*each) for each in new))
             # Judging stays on this thread: Python 3.11's parser fails if two threads use it.
-            for (name, answer), outcomes in zip(new, shown, strict=True):
-                self.marks[name, answer] = self.mark(name, answer, outcomes)
+            for each, outcomes in zip(new, track(results, label, len(new)), strict=True):
+                self.marks[each] = self.mark(*each, outcomes)
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def best(self, name: str, answers: dict[Answer, HandIn]) -> Best:
+    def best(self, exercise: Exercise, answers: dict[Answer, HandIn]) -> Best:
         run = [
-            Best(answer, hand_in, self.marks[name, answer])
+            Best(answer, hand_in, self.marks[exercise, answer])
             for answer, hand_in in answers.items()
-            if (name, answer) in self.marks
+            if (exercise, answer) in self.marks
         ]
         on_time = max((each.mark.share for each in run if not each.hand_in.is_late), default=0)
         best = max(run, key=lambda each: (each.mark.share, each.is_started))
         return best._replace(share_on_time=on_time)
 
 
+def job(exercise: Exercise, answer: Answer) -> Job:
+    plan = exercise.plan
+    return Job(exercise.name, answer.pieces, exercise.from_scratch, plan, plan.afresh)
+
+
 @lru_cache(maxsize=256)  # answers that differ often have the same outcomes
-def marked(scheme: MarkScheme, outcomes: tuple[Outcome, ...]) -> Mark:
+def marked(scheme: MarkScheme, outcomes: Outcomes) -> Mark:
     return scheme.mark(list(outcomes))
 
 

@@ -19,8 +19,8 @@ MANIFEST, SCRATCH, LOCK = "run.json", ".writing", ".lock"
 
 
 @contextmanager
-def locked(path: Path) -> Iterator["MarksFolder"]:
-    """The folder, for this run alone. If it is new and the run fails, it is not left behind."""
+def locked(path: Path) -> Iterator[None]:
+    """Keep the folder for this run alone. If it is new and the run fails, it is not left behind."""
     if path.exists() and not path.is_dir():
         raise CourseError(f"{path} is a file. --out needs a folder.")
     is_new = not path.exists()
@@ -31,7 +31,7 @@ def locked(path: Path) -> Iterator["MarksFolder"]:
         raise CourseError(f"Another run is using {path}. Run this again when it ends.") from None
     try:
         with lock:
-            yield MarksFolder(path)
+            yield
     finally:
         if is_new and {each.name for each in path.iterdir()} <= {LOCK}:
             shutil.rmtree(path, ignore_errors=True)
@@ -57,8 +57,7 @@ class MarksFolder:
             raise CourseError(f"{self.path} was written by a newer urlkit. Upgrade to open it.")
         self.written = dict(manifest["files"])
         if manifest["format"] > 1:
-            read = run_file.from_json if manifest["format"] == FORMAT else run_file.from_version_2
-            self.ledger = read(manifest["ledger"])
+            self.ledger = run_file.READERS[manifest["format"]](manifest["ledger"])
         elif self.is_ours("grades.csv"):
             self.ledger = run_file.from_version_1(self.read, "gradebook.csv" in self.written)
         else:

@@ -8,7 +8,7 @@ from urlkit.grading.ledger import Directory, HandIn, Ledger, Student
 from urlkit.grading.roster import LISTED, PLAIN_LAYOUTS, Person, Roster, Who, joined
 from urlkit.grading.sheets import Sheet
 from urlkit.grading.table import inert, letters, plain
-from urlkit.views.blocks import count, some
+from urlkit.views.blocks import some
 
 NAME = "owners.csv"
 NOBODY = "nobody"
@@ -25,8 +25,7 @@ class Owners:
         return Directory(self.ledger.students, self.roster.people.values())
 
     def named(self, names: Sequence[str]) -> list[Student]:
-        directory = self.directory()
-        return [student for name in names for student in directory.find(name)]
+        return [student for name in names for student in self.directory().find(name)]
 
     def settle(self) -> None:
         ledger = self.ledger
@@ -43,13 +42,14 @@ class Owners:
             said = lines.get(
                 hand_in, accounts.get(sender) if sender and sender.id and not fits else None
             )
-            if said is None and not fits and inert(hand_in.path) not in self.waiting:
+            if said is None and not fits:
                 self.waiting.append(inert(hand_in.path))
             for student in named if said is None else said:
                 student.hand_ins.append(hand_in)
                 if said is None or is_the_sender(said, hand_in):
                     names = (hand_in.return_name, student.return_name)  # the newer first
                     student.return_name = max(names, key=lambda n: (n.endswith(".ipynb"), bool(n)))
+        self.waiting = list(dict.fromkeys(self.waiting))
         self.drop_the_empty()
 
     def enrol_the_list(self) -> None:
@@ -122,13 +122,6 @@ class Owners:
     def file(self) -> bytes:
         listed = {inert(path) for _, (path, _) in self.sheet.lines()}
         return self.sheet.with_lines([path for path in self.waiting if path not in listed])
-
-    def news(self) -> list[str]:
-        waiting = (
-            f"Waiting for an owner: {count(len(self.waiting), 'file')}: {some(self.waiting)}. "
-            f'In {self.sheet.path}, write each one\'s student, or "{NOBODY}", and run this again.'
-        )
-        return [waiting, *self.remarks] if self.waiting else self.remarks
 
 
 def is_the_sender(owners: list[Student], hand_in: HandIn) -> bool:

@@ -1,11 +1,20 @@
 """The options of `urlkit grade`. Those left as None are taken from the marks folder."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
 
 from urlkit.course.catalog import built_in
 from urlkit.course.exercise import Exercise
+
+Tracker = Callable[[Iterable[Any], str, int], Iterable[Any]]  # passes items on, and shows progress
+
+
+def in_the_terminal(items: Iterable[Any], label: str, total: int) -> Iterator[Any]:
+    yield from tqdm(items, label, total, leave=False, disable=None, delay=1)
 
 
 @dataclass
@@ -26,6 +35,7 @@ class Request:
     forget: Sequence[str] = ()
     confirm: Sequence[str] = ()
     replace: Sequence[str] = ()
+    track: Tracker = in_the_terminal
 
     @property
     def known(self) -> dict[str, Exercise]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from urlkit.course.cells import in_points
+from urlkit.course.exercise import Exercise
 from urlkit.grading.adjustments import BONUS, LATE, PENALTY, TOTAL, Adjustment
 from urlkit.grading.ledger import Ledger, Student
 from urlkit.grading.marking import Best
@@ -19,6 +20,7 @@ NO_SUCH_FUNCTION = "No function has this name."
 class Result:
     student: Student
     ledger: Ledger
+    tasks: dict[str, Exercise]
     best: dict[str, Best]
     adjustments: dict[str, Adjustment]
     held: list[int]  # lines of adjustments.csv that the teacher must look at again

@@ -10,16 +10,16 @@ from urlkit.grading.files.contents import Answer
 from urlkit.grading.ledger import HandIn, Ledger, OldRow, Student
 from urlkit.grading.roster import Person, Who
 
-FORMAT = 3
+FORMAT = 4
 Json = dict[str, Any]
 
-OPTIONS = ("points", "layout", "late_penalty", "column", "out_of")
+OPTIONS = ("points", "layout", "late_penalty", "column", "out_of", "gradebook")
 LISTS = ("in_gradebook", "in_roster")
 HAND_IN = (
     *("key", "path", "name", "problem", "status", "is_late", "was_on_time"),
     *("return_name", "digest", "typed_name", "unused"),
 )
-STUDENT = ("page", "outcome", "given", "seen")
+STUDENT = ("page", "outcome", "given", "seen", "replaceable")
 OLD_ROW = ("shares", "status", "notes", "feedback")
 PERSON = ("id", "name", "aliases", "groups", "ids_from")
 TUPLES = ("aliases", "groups", "unused")  # which JSON gives back as lists
@@ -87,6 +87,11 @@ def answers_in(hand_in: Json) -> dict[str, list[Answer]]:
     }
 
 
+def from_version_3(data: Json) -> Ledger:
+    students = [each | {"replaceable": ""} for each in data["students"]]
+    return from_json(data | {"students": students, "gradebook": []})
+
+
 def from_version_2(data: Json) -> Ledger:
     """Each file was kept inside its student's record."""
     ledger = Ledger(data["points"], data["layout"], data["late_penalty"])
@@ -136,3 +141,6 @@ def from_version_1(read: Callable[[str], bytes | None], had_gradebook: bool) -> 
             student.given = [float(total) / float(maximum)]
         ledger.students.append(student)
     return ledger
+
+
+READERS = {2: from_version_2, 3: from_version_3, FORMAT: from_json}

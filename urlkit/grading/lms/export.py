@@ -22,6 +22,12 @@ class Change(NamedTuple):
     comment: str
 
 
+class WhichColumn(CourseError):
+    def __init__(self, request: str, headings: list[str]) -> None:
+        super().__init__(f"{request}: {', '.join(headings) or '(no column takes points)'}.")
+        self.headings = headings
+
+
 class Export(ABC):
     layout: str
     excused = ""  # the mark that excuses a student, if the import has one
@@ -89,7 +95,7 @@ class Export(ABC):
         headings = {i: tidied(self.table.headings[i]) for i in self.nameable_columns()}
         found = [i for i, h in headings.items() if plain(name) in map(plain, (h, self.title(h)))]
         if len(found) != 1:
-            raise CourseError(f"--column {name!r} must name one of: {self.listed(headings)}.")
+            raise WhichColumn(f"--column {name!r} must name one of", self.listed(headings))
         return found[0]
 
     def nameable_columns(self) -> list[int]:
@@ -103,16 +109,12 @@ class Export(ABC):
                 "assignment that is graded by points, and leave its headings as they are."
             )
         if len(found) != 1:
-            choices = self.listed(found or self.nameable_columns())
-            raise CourseError(
-                f"Say which column of {self.table.path} to fill, with --column: {choices}."
-            )
+            request = f"Say which column of {self.table.path} to fill, with --column"
+            raise WhichColumn(request, self.listed(found or self.nameable_columns()))
         return found[0]
 
-    def listed(self, columns: Iterable[int]) -> str:
-        return (
-            ", ".join(cell(self.table.headings, i) for i in columns) or "(no column takes points)"
-        )
+    def listed(self, columns: Iterable[int]) -> list[str]:
+        return [cell(self.table.headings, i) for i in columns]
 
     def one_number(self, texts: set[str]) -> float | None:
         numbers = set(map(number, texts))

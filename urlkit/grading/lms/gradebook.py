@@ -24,7 +24,6 @@ EXPORTS: tuple[type[Export], ...] = (
 )
 
 NOT_ENTERED = "Not entered"
-STANDS = "These marks in the gradebook are not ours, and stand unless you pass --replace"
 REPLACED = "These replace earlier marks"
 EXCUSE = "The import cannot excuse anybody, so excuse these by hand"
 CAPPED = "The import takes no more than the maximum, so that was entered for"
@@ -35,13 +34,14 @@ class Entry(NamedTuple):
     share: float | None  # of full marks; may pass 1; None means excused
     earlier: Sequence[float | None]  # every share that we gave this student before
     comment: str  # one line, for Moodle's comments column
-    replaces: bool = False  # whatever mark the gradebook has
+    replaces: str = ""  # a mark in the gradebook that the teacher has given up
 
 
 class Filled(NamedTuple):
     content: bytes
     remarks: list[str]  # whole sentences for the teacher
     arrived: list[Entry]  # the gradebook has these marks already
+    standing: dict[Who, tuple[str, str]]  # a mark that is not ours, and then ours
 
 
 class Gradebook:
@@ -55,11 +55,14 @@ class Gradebook:
     def is_late(self, who: Who) -> bool | None:
         return self.export.is_late(self.rows[who]) if who in self.rows else None
 
+    def mark_of(self, who: Who) -> str:
+        return self.export.mark_in(self.rows[who]) if who in self.rows else ""
+
     def fill(self, entries: Sequence[Entry], maximum: float) -> Filled:
         """The changes to import. `maximum` is used if the gradebook has none of its own."""
         export, out_of = self.export, self.export.out_of or maximum
         lists: dict[str, list[str]] = defaultdict(list)
-        changes, arrived = [], []
+        changes, arrived, standing = [], [], {}
         for entry in entries:
             label, mark = entry.who.label, self.mark(entry.share, out_of)
             if not (row := self.rows.get(entry.who)):
@@ -69,7 +72,7 @@ class Gradebook:
             elif rounded(there := export.mark_in(row)) == mark:
                 arrived.append(entry)
             elif self.stands(there, entry, out_of):
-                lists[STANDS].append(f"{label} has {there}, where ours is {mark}")
+                standing[entry.who] = there, mark
             elif export.is_locked(row):
                 lists[NOT_ENTERED].append(f"{label}, because the mark is locked")
             else:
@@ -82,12 +85,12 @@ class Gradebook:
         remarks = [f"{summary} Already up to date: {len(arrived)}." if arrived else summary]
         if not export.out_of:
             remarks.append("The gradebook gives no maximum for that column, so ours was used.")
-        for title in (NOT_ENTERED, REPLACED, STANDS, EXCUSE, CAPPED):
+        for title in (NOT_ENTERED, REPLACED, EXCUSE, CAPPED):
             remarks += [f"{title}: {'; '.join(lists[title])}."] if lists[title] else []
-        return Filled(self.written(changes), remarks, arrived)
+        return Filled(self.written(changes), remarks, arrived, standing)
 
     def stands(self, there: str, entry: Entry, out_of: float) -> bool:
-        if not there or entry.replaces:
+        if there in ("", entry.replaces):
             return False
         if number(there) is None and not self.export.is_english:
             raise CourseError(

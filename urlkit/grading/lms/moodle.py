@@ -93,9 +93,10 @@ class MoodleExport(Export):
         return plain(cell(row.cells, self.table.column("Grade can be changed"))) == "no"
 
     def is_late(self, row: Row) -> bool | None:
-        if not self.is_english:
+        status = plain(cell(row.cells, self.table.column("Status")))
+        if not self.is_english or status.startswith("no submission"):
             return None
-        return bool(re.search(r"(?i)\blate\b", cell(row.cells, self.table.column("Status"))))
+        return bool(re.search(r"\blate\b", status))
 
     def check(self, late_penalty: float) -> list[str]:
         unread = "The worksheet is not in English, so lateness and locked marks cannot be read."

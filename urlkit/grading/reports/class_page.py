@@ -5,7 +5,6 @@ from statistics import median
 from urllib.parse import quote
 
 from urlkit.course.checker.judging import Standing
-from urlkit.course.exercise import Exercise
 from urlkit.grading.adjustments import BONUS, PENALTY, TOTAL
 from urlkit.grading.files.readings import Points
 from urlkit.grading.ledger import Ledger
@@ -29,9 +28,7 @@ ALIKE = (
 )
 
 
-def class_page(
-    results: list[Result], ledger: Ledger, known: dict[str, Exercise], remarks: list[str]
-) -> bytes:
+def class_page(results: list[Result], ledger: Ledger, remarks: list[str]) -> bytes:
     totals = [each.total for each in results if each.total is not None]
     summary = f"{len(totals)} of {count(len(results), 'student')} have a mark."
     if totals:
@@ -42,7 +39,7 @@ def class_page(
         "To check": Node("ul", (Node("li", each) for each in remarks)) if remarks else None,
         "Exercises": progress(marked, names) if marked else None,
         "The rules that the class misses most": missed_rules(marked, names),
-        "Answers that are alike": alike(marked, [known[name] for name in names]),
+        "Answers that are alike": alike(marked),
     }
     shown = ([Node("h2", title), content] for title, content in sections.items() if content)
     return page("Class summary", Node("p", summary), shown)
@@ -54,7 +51,7 @@ def link(result: Result, exercise: str = "", text: str = "", title: str = "") ->
 
 
 def students(results: list[Result], exercise: str) -> Child:
-    links = [[", " if i else None, link(each, exercise)] for i, each in enumerate(results)]
+    links = [["; " if i else None, link(each, exercise)] for i, each in enumerate(results)]
     if len(results) <= NAMES_SHOWN:
         return links
     return Node("details", Node("summary", count(len(results), "student")), links)
@@ -101,7 +98,7 @@ def missed_rules(marked: list[Result], names: list[str]) -> Node | None:
     rows: list[list[Child]] = []
     for name, sentence in sorted(who, key=lambda rule: -len(who[rule]))[:RULES_SHOWN]:
         commonest = (
-            Node("div", f"{times} of them were told: ", prose(message), cls="uk-nothing")
+            Node("div", f"Said to {times} of them: ", prose(message), cls="uk-nothing")
             for message, times in mistakes[name, sentence].most_common(1)
         )
         rows.append([name, [prose(clip(sentence)), commonest], students(who[name, sentence], name)])
@@ -150,7 +147,8 @@ def cell(result: Result, name: str) -> Node:
     return Node("td", link(result, name, text + star, clip(how + why, 200)), cls=cls)
 
 
-def alike(marked: list[Result], exercises: list[Exercise]) -> Child:
+def alike(marked: list[Result]) -> Child:
+    exercises = marked[0].tasks.values() if marked else ()
     found = [*identical_files(marked), *(e for each in exercises for e in likenesses(marked, each))]
     rows: list[list[Child]] = [
         [name or "All", how, students(group, name)] for name, how, group in found

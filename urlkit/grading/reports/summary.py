@@ -1,10 +1,36 @@
 """The lines that the grade command prints."""
 
+from pathlib import Path
+
 from urlkit.grading.ledger import Ledger
+from urlkit.grading.marked import Marked
 from urlkit.grading.results import EXCUSED, GRADED, MISSING, Result
 from urlkit.views.blocks import count, some
 
 MAX_LINES = 10
+STANDS = "These marks in the gradebook are not ours, and stand unless you pass --replace"
+
+
+def printed(marked: Marked, out: Path) -> list[str]:
+    where = f"Marks: {out / 'grades.csv'}. Summary: {out / 'class.html'}."
+    lines = [marked.opening, *of_class(marked.results, marked.ledger), *marked.changes]
+    return [*filter(None, lines), *to_check(marked), where]
+
+
+def to_check(marked: Marked) -> list[str]:
+    lines = []
+    if waiting := marked.owners.waiting:
+        lines.append(
+            f"Waiting for an owner: {count(len(waiting), 'file')}: {some(waiting)}. In "
+            f'{marked.owners.sheet.path}, write each one\'s student, or "nobody", '
+            "and run this again."
+        )
+    if standing := marked.filled and marked.filled.standing.items():
+        marks = (
+            f"{who.label} has {there}, where ours is {ours}" for who, (there, ours) in standing
+        )
+        lines.append(f"{STANDS}: {'; '.join(marks)}.")
+    return lines + marked.remarks
 
 
 def of_class(results: list[Result], ledger: Ledger) -> list[str]:

@@ -5,6 +5,7 @@ import platform
 import sys
 import tempfile
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -43,10 +44,14 @@ def sources() -> dict[str, bytes]:
     return {name: files[name].read_bytes() for name in sorted(files)}
 
 
+@cache
+def build_name() -> str:
+    recipe = (sources(), version("wasmtime"), version("componentize-py"), platform.machine())
+    return f"sandbox-{sha256(repr(recipe).encode()).hexdigest()[:16]}"
+
+
 def load_component(engine: Engine) -> Component:
-    files = sources()
-    recipe = (files, version("wasmtime"), version("componentize-py"), platform.machine())
-    folder, name = cache_folder(), f"sandbox-{sha256(repr(recipe).encode()).hexdigest()[:16]}"
+    folder, name = cache_folder(), build_name()
     folder.mkdir(0o700, parents=True, exist_ok=True)  # it is native code, so keep it private
     with FileLock(folder / "lock"):  # a second run waits for this build, and then uses it
         for cached in folder.glob(f"{name}-*.cwasm"):
@@ -56,7 +61,7 @@ def load_component(engine: Engine) -> Component:
                     return Component.deserialize_file(engine, str(cached))
         print("Building the sandbox. This takes about 20 seconds, once.", file=sys.stderr)
         with tempfile.TemporaryDirectory() as scratch:
-            built = bytes(Component.from_file(engine, snapshot(files, Path(scratch))).serialize())
+            built = bytes(Component.from_file(engine, snapshot(Path(scratch))).serialize())
         write_whole(cached := folder / f"{name}-{crc32(built)}.cwasm", built)
     for old in sorted(folder.glob("sandbox-*.cwasm"), key=os.path.getmtime)[:-BUILDS_KEPT]:
         with suppress(OSError):  # another run may be using it
@@ -72,10 +77,10 @@ def checksum(path: Path) -> int:
     return total
 
 
-def snapshot(files: dict[str, bytes], scratch: Path) -> Path:
+def snapshot(scratch: Path) -> Path:
     from componentize_py import componentize
 
-    for name, content in files.items():
+    for name, content in sources().items():
         (scratch / "app" / name).parent.mkdir(parents=True, exist_ok=True)
         (scratch / "app" / name).write_bytes(content)
     componentize(
