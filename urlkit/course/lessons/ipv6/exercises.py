@@ -100,11 +100,10 @@ MAKE_AUTHORITY = Exercise(
             },
         ),
         Rule(
-            "Capitals, needless zeros and a final dot all stay, and do not affect the brackets.",
+            "Capitals, needless zeros and a final dot stay as they are written.",
             [
                 ("2001:db8::«000»1", 8443),
                 ("2001:db8:«0:»:1", 8443),
-                ("2001:db8:«→0:0:0:0:0»:1", 8443),
                 AUTHORITIES.having(f.HOST_IN_CAPITALS, f.SUBDOMAIN_IN_CAPITALS),
                 AUTHORITIES.having(f.IPV6_IN_CAPITALS, f.HOST_WITH_FINAL_DOT),
             ],

@@ -261,6 +261,7 @@ IS_WEB_LINK = Exercise(
             [
                 *on_a_page("a«/b:c»", "?a«=javascript:»", "#a«:b»", "«a→javascript».html"),
                 *on_a_page("//g«:81»", "a«%3A»b", "«a→http».html", "javascript:a«?https://g/»"),
+                *on_a_page("http:«//→»g", "http:«//g→»/a"),
                 ABSOLUTE.having(f.USER, f.HOST, f.PORT, f.PATH, f.QUERY, f.FRAGMENT),
                 RELATIVE.having(f.COLON_OR_AT_IN_PATH, f.URL_IN_PATH, f.URL_IN_QUERY),
                 RELATIVE.having(f.URL_IN_FRAGMENT),
@@ -354,7 +355,7 @@ IS_SAFE_REDIRECT = Exercise(
 
     - Return `False` if the target contains a backslash, `///`, a space, or a character that is not
       printable, such as a tab.
-    - Return `False` if Python cannot parse it.
+    - Return `False` if `urljoin` or `urlsplit` raises `ValueError`. Do not check the port.
     - Otherwise join it to the page, and return whether that gives an `https` URL whose host is
       exactly `shop.example`.
     - The host may be in any case, on any port, and after a user name.
