@@ -43,6 +43,7 @@ GBK_TO_UTF8 = Exercise(
 
     - ASCII letters, digits and `-._~` come out unescaped.
     - Everything else comes out escaped, with upper-case hex.
+    - The segment is ASCII, and Python's `gbk` codec can read its octets.
     """,
     examples=["%D6%D0%CE%C4", "tea%20%B2%E8"],
     stock=[OLD_SEGMENTS],
@@ -324,7 +325,7 @@ PERCENT_ENCODE = Exercise(
     - Keep ASCII letters, digits and `-._~`.
     - Write every other character as its octets in the encoding.
     - Write each octet as `%` and two upper-case hex digits.
-    - In GBK, no Chinese character here has an octet below 128.
+    - The encoding is UTF-8, Latin-1 or GBK. In GBK, no Chinese character here has an octet below 128.
     """,
     examples=[("a b", "utf-8"), ("中", "gbk")],
     stock=[IN_UTF8, IN_GBK],

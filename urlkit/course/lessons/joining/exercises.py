@@ -206,7 +206,7 @@ LINK_TARGET = Exercise(
     - `base_href` is the value of its `<base href>`, or `None` if it has none. It may be relative.
     - `href` is the value of the link's `href`.
     - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
-      path, and no empty query or fragment.
+      path, and no empty query or fragment. An empty link's base has no fragment.
     """,
     examples=[
         ("https://example.com/a/b.html", None, "c.html"),

@@ -49,7 +49,7 @@ UNIQUE_ABSOLUTE = Exercise(
     - Only exact repeats go.
     - Change nothing else: do not normalise, and keep fragments.
     - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
-      path, and no empty query or fragment.
+      path, and no empty query or fragment. An empty link's base has no fragment.
     """,
     examples=[("https://example.com/a/", ["c", "b", "/a/c"]), ("https://example.com/", [])],
     stock=[LINK],

@@ -47,6 +47,7 @@ ORIGIN_TRIPLE = Exercise(
 
     - The scheme and the host are in lower case.
     - An IPv6 host loses its brackets, and is not respelled in any other way.
+    - No host here has a `%` in it.
     - The port is an `int`: the one that is written, even if that is 0, or else the scheme's default.
     """,
     examples=["https://shop.example:8443/cart", "http://Shop.example/help?q=tea"],
@@ -382,7 +383,7 @@ SAFE_FINAL_URL = Exercise(
     - Inside means just `10.0.0.0/8`, `127.0.0.0/8` and `::1/128`. Test these ranges yourself, since
       `is_private` is true for the example addresses too.
     - An IPv4-mapped address counts as the IPv4 address that it holds.
-    - Refuse nothing else. A real server would add lesson 9's checks, such as refusing a backslash.
+    - Python can parse every URL here. Refuse nothing else. A real server would add lesson 9's checks, such as refusing a backslash.
     """,
     examples=[(A, ONLY_A, {A: "/new"}), at("10.0.0.5")],
     stock=[FETCHED],

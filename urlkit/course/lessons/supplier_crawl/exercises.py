@@ -65,9 +65,10 @@ PAGE_BASE = Exercise(
     - Join that `href` to the page's URL, as you would a link. Do not normalise the result.
     - If there is no such tag, return the page's URL unchanged.
     - Read the page as HTML. For example, a `<base>` inside a comment is only text.
-    - Every `href` here has its `=`, every entity its `;`, and no tag is in a title or a text area.
+    - The HTML here is tidy: every `href` has its `=` and every entity its `;`, no tag repeats an
+      attribute, and no tag is inside a title or a text area.
     - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
-      path, and no empty query or fragment.
+      path, and no empty query or fragment. An empty link's base has no fragment.
     """,
     examples=[
         ("https://tea.example/a/b.html", '<base href="/shop/">'),

@@ -177,7 +177,7 @@ S3_JOIN = Exercise(
     This should resolve a reference against an `s3://` base, by the rules of RFC 3986.
 
     - The reference is a path, or a full URL with its own scheme and no dot segments.
-    - No path here has two slashes in a row, ends in `;`, or is the empty reference.
+    - No path here has two slashes in a row, `.;` or a final `;`, and the reference is never empty.
     - Use any tool that gets it right.
     """,
     examples=[("s3://bucket/dir/a.txt", "b.txt"), ("s3://bucket/dir/a.txt", "../b.txt")],
