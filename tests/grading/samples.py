@@ -4,8 +4,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from urlkit.course.choosing import choose
 from urlkit.course.homework import write_homework
-from urlkit.grading.choosing import choose
 
 FIRST = "def without_fragment(url):\n    return url.split('#')[0]"
 SECOND = "from urllib.parse import urlsplit\ndef host_and_port(url):\n    p = urlsplit(url)\n    return p.hostname, p.port"

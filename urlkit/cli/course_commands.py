@@ -24,9 +24,9 @@ def lab(options: argparse.Namespace) -> None:
 
 def assign(options: argparse.Namespace) -> None:
     from urlkit.course.cells import in_points
+    from urlkit.course.choosing import choose
     from urlkit.course.homework import write_homework
-    from urlkit.grading.choosing import choose
-    from urlkit.grading.own_exercises import check_keeps_secrets
+    from urlkit.course.own_exercises import check_keeps_secrets
 
     exercises = choose(options.exercises, options.custom, options.lessons)
     check_keeps_secrets(exercises)
@@ -39,7 +39,7 @@ def assign(options: argparse.Namespace) -> None:
 def exercises(options: argparse.Namespace) -> None:
     from urlkit.cli.exercise_views import in_full, listing
     from urlkit.course.catalog import built_in, find_exercise
-    from urlkit.grading.own_exercises import own_exercises
+    from urlkit.course.own_exercises import own_exercises
 
     own = own_exercises(options.custom)
     if options.name:
@@ -53,9 +53,9 @@ def grade(options: argparse.Namespace) -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "urlkit", *sys.argv[1:]])
     from dataclasses import fields
 
-    from urlkit.grading.choosing import points_by_name
+    from urlkit.course.choosing import points_by_name
+    from urlkit.course.own_exercises import own_exercises
     from urlkit.grading.grade import grade
-    from urlkit.grading.own_exercises import own_exercises
     from urlkit.grading.reports.summary import printed
     from urlkit.grading.request import Request
 

@@ -8,8 +8,8 @@ from urlkit.course.catalog import built_in, exercises_of, find_exercise
 from urlkit.course.exercise import Exercise
 from urlkit.course.homework import MAX_POINTS, is_points
 from urlkit.course.lessons import find_lesson
+from urlkit.course.own_exercises import own_exercises
 from urlkit.errors import CourseError
-from urlkit.grading.own_exercises import own_exercises
 
 NUMBER = re.compile(r"[0-9]*\.?[0-9]+")
 FORM = "Write NAME or NAME=POINTS, with no spaces and with a decimal point: file_extension=1.5"
