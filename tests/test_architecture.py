@@ -16,6 +16,7 @@ LAYERS = [
     "widgets",
     "course",
     "grading",
+    "desk",
     "exams",
     "launching",
     "cli",

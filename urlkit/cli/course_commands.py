@@ -37,9 +37,9 @@ def assign(options: argparse.Namespace) -> None:
 
 
 def exercises(options: argparse.Namespace) -> None:
-    from urlkit.cli.exercise_views import in_full, listing
     from urlkit.course.catalog import built_in, find_exercise
     from urlkit.course.own_exercises import own_exercises
+    from urlkit.desk.previews import in_full, listing
 
     own = own_exercises(options.custom)
     if options.name:

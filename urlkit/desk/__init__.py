@@ -1,0 +1,1 @@
+"""The teacher's panels. They call `grading`, and keep all that they know in its files."""
