@@ -70,7 +70,8 @@ export class Lesson {
     this.replies = [];
     this.comm = kernel.createComm("urlkit");
     this.comm.onMsg = ({ content: { data } }) => {
-      if (data.job) this.reporting(this.refreshFolder());
+      if (data.job === "read") this.reporting(this.readFolder(data.except));
+      else if (data.job) this.reporting(this.refreshFolder());
       else this.replies.shift()(data);
     };
     this.comm.open();
@@ -98,6 +99,17 @@ export class Lesson {
   async refreshFolder() {
     const { news } = await this.refresh(await notebooksIn(this.app, folderOf(this.context.path)));
     this.comm.send({ done: news });
+  }
+
+  // Before Save my work.
+  async readFolder(lessons) {
+    const folder = folderOf(this.context.path);
+    const names = await notebooksIn(this.app, folder).catch(() => [nameOf(this.context.path)]);
+    const paths = names.filter((name) => !lessons.includes(name)).map((name) => join(folder, name));
+    const notebooks = await Promise.all(paths.map((path) => read(this.app, path)));
+    // Outputs can be larger than a message may be.
+    const typed = ({ cells }) => ({ metadata: {}, cells: cells.map((cell) => ({ ...cell, outputs: [], attachments: {} })) });
+    this.comm.send({ as_typed: notebooks.filter(Boolean).map(typed) });
   }
 
   reporting(job) {

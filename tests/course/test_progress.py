@@ -108,7 +108,7 @@ def test_restoring_never_overwrites_newer_work(tmp_path, monkeypatch):
     [
         (b"", "damaged"),
         (b'{"cells": []}', "not a file that Save my work made"),
-        (b'{"format": "urlkit-work", "version": 2}', "Upgrade"),
+        (b'{"format": "urlkit-work", "version": 3}', "Upgrade"),
         (b'{"format": "urlkit-work", "version": 1, "records": [{}]}', "incomplete"),
         (b"[" * 100_000, "damaged"),
     ],

@@ -1,5 +1,6 @@
 import gzip
 import json
+from base64 import b64decode
 
 import nbformat
 import pytest
@@ -35,7 +36,7 @@ def uploaded(text, name="mine.txt"):
 def downloaded(panel):
     panel.save.click()
     script = panel.script.outputs[0]["data"]["application/javascript"]
-    return json.loads(script.partition("\n})(")[2][:-1])["text"]
+    return b64decode(json.loads(script.partition("\n})(")[2][:-1])["base64"]).decode()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

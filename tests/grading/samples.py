@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 from urlkit.course.choosing import choose
+from urlkit.course.folder.written_cells import BLANK
 from urlkit.course.homework import write_homework
 
 FIRST = "def without_fragment(url):\n    return url.split('#')[0]"
@@ -22,7 +23,9 @@ def homework(exercises, *answers):
     with tempfile.TemporaryDirectory() as folder:
         write_homework(path := Path(folder, "hw.ipynb"), choose(exercises.split(","), None))
         written = json.loads(path.read_bytes())
-    written["cells"] += json.loads(notebook(*answers))["cells"]
+    written["cells"] += [
+        {"metadata": {}} | cell for cell in json.loads(notebook(*answers))["cells"]
+    ]
     return json.dumps(written)
 
 
@@ -44,3 +47,8 @@ def totals(rows):
 
 
 GOOD, BAD = notebook(FIRST), notebook(WRONG)
+
+
+def written(exercises, words, *answers):
+    """A homework with these words in its answer's cell."""
+    return homework(exercises, *answers).replace(BLANK, json.dumps(words)[1:-1])

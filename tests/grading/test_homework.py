@@ -85,7 +85,7 @@ def test_any_other_notebook_sets_nothing(other):
         ({"points": {"query_of": "2"}}, "points for query_of"),
         ({"points": {}}, "points for query_of"),
         ({"points": None}, "points for query_of"),
-        ({"format": 3}, "newer urlkit"),
+        ({"format": 4}, "newer urlkit"),
     ],
 )
 def test_points_that_cannot_be_read_are_never_guessed(assign, change, message):

@@ -7,15 +7,17 @@ import pytest
 
 from tests.grading.samples import notebook, totals
 from urlkit.cli import main
-from urlkit.course.catalog import built_in
+from urlkit.course.catalog import built_in_tasks
 
 OWN = Path(__file__).parents[2] / "examples/own_exercises.py"
 
 
 def test_the_list_has_every_exercise(capsys):
     main(["exercises", "--custom", str(OWN)])
-    listed = re.findall(r"(?m)^(?:\d+|your own)(?:, stretch)? +(\w+)", capsys.readouterr().out)
-    assert listed == [*built_in(), "bucket_of"]
+    listed = re.findall(
+        r"(?m)^(?:\d+|your own)(?:, stretch|, written)? +(\w+)", capsys.readouterr().out
+    )
+    assert listed == [*built_in_tasks(), "bucket_of"]
 
 
 def test_a_rule_is_worth_what_breaking_it_costs(grade, capsys):

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from urlkit.course.cases.rules import Rule
 from urlkit.course.exercise import Exercise
+from urlkit.course.written import Written
 
 # Each is imported when it is first used, since Jupyter is slow to load and the grader needs none.
 PANELS = {
@@ -21,7 +22,7 @@ PANELS = {
     "try_out": "checking",
     "watch_crawl": "crawling",
 }
-__all__ = ["Exercise", "Rule"]
+__all__ = ["Exercise", "Rule", "Written"]
 __all__ += PANELS
 
 

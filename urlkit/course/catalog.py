@@ -1,12 +1,20 @@
-"""Find the built-in exercises."""
+"""Find the built-in exercises and written questions."""
 
+import tomllib
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
+from importlib.resources import files
+from typing import TypeVar
 
 from urlkit.course.exercise import Exercise
 from urlkit.course.lessons import LESSONS, Lesson
+from urlkit.course.written import Written
 from urlkit.errors import CourseError
+
+Task = Exercise | Written  # what a homework can set
+Found = TypeVar("Found")
 
 
 def defined_in(namespace: dict[str, object]) -> list[Exercise]:
@@ -23,9 +31,24 @@ def built_in() -> dict[str, Exercise]:
     return {exercise.name: exercise for lesson in LESSONS for exercise in exercises_of(lesson)}
 
 
-def find_exercise(name: str, exercises: dict[str, Exercise] | None = None) -> Exercise:
-    exercises = exercises or built_in()
-    if name not in exercises:
-        guesses = "".join(f" Did you mean `{n}`?" for n in get_close_matches(name, exercises, 1))
+@cache
+def written_questions() -> dict[Lesson, Written]:
+    table = tomllib.loads(
+        files("urlkit.course.lessons").joinpath("written.toml").read_text("utf-8")
+    )
+    return {lesson: Written(**table[lesson.topic]) for lesson in LESSONS}
+
+
+def built_in_tasks() -> dict[str, Task]:
+    return {**built_in(), **{each.name: each for each in written_questions().values()}}
+
+
+def find_exercise(name: str) -> Exercise:
+    return find(name, built_in())
+
+
+def find(name: str, known: Mapping[str, Found]) -> Found:
+    if name not in known:
+        guesses = "".join(f" Did you mean `{n}`?" for n in get_close_matches(name, known, 1))
         raise CourseError(f"No exercise is called `{name}`.{guesses}")
-    return exercises[name]
+    return known[name]

@@ -18,6 +18,7 @@ from urlkit.errors import CourseError, URLError
 
 HOMEWORK_IMPORTS = "from urlkit.course import check, hint"
 MY_WORK = "from urlkit.course import my_work\n\nmy_work()"
+DESK, DESK_NOTEBOOK = "from urlkit.desk.frame import desk\n\ndesk()", "desk.ipynb"
 
 
 def task_cell(exercise: Exercise, points: float | None = None) -> str:

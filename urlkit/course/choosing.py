@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from urlkit.course.catalog import built_in, exercises_of, find_exercise
-from urlkit.course.exercise import Exercise
+from urlkit.course.catalog import Task, built_in, built_in_tasks, exercises_of, find
 from urlkit.course.homework import MAX_POINTS, is_points
 from urlkit.course.lessons import find_lesson
 from urlkit.course.own_exercises import own_exercises
@@ -17,14 +16,14 @@ FORM = "Write NAME or NAME=POINTS, with no spaces and with a decimal point: file
 
 def choose(
     entries: Sequence[str], custom: Path | None, lessons: Sequence[str] = ()
-) -> dict[Exercise, float]:
+) -> dict[Task, float]:
     """The lessons' exercises, the named ones, and all of the teacher's unless some are named.
 
     With no options at all, that is every built-in exercise.
     """
     named, own = points_by_name(entries), own_exercises(custom)
-    chosen = [exercise for lesson in lessons for exercise in exercises_of(find_lesson(lesson))]
-    chosen += [find_exercise(name, built_in() | own) for name in named]
+    chosen: list[Task] = [each for lesson in lessons for each in exercises_of(find_lesson(lesson))]
+    chosen += [find(name, built_in_tasks() | own) for name in named]
     if not named.keys() & own.keys():
         chosen += own.values()
     elif left_out := [name for name in own if name not in named]:

@@ -12,18 +12,20 @@ from comm import get_comm_manager
 from comm.base_comm import BaseComm
 from IPython.core.getipython import get_ipython
 
-from urlkit.course.cells import HOMEWORK_IMPORTS, MY_WORK
+from urlkit.course.cells import DESK, DESK_NOTEBOOK, HOMEWORK_IMPORTS, MY_WORK
 from urlkit.course.checker import history
 from urlkit.course.checker.running import Printout
-from urlkit.course.folder.notebook import WIDGET, as_notebook, source_of, tags_of
-from urlkit.course.folder.refreshing import changes_for, refresh_on_disk
+from urlkit.course.folder.notebook import WIDGET, Notebook, as_notebook, source_of, tags_of
+from urlkit.course.folder.refreshing import changes_for, notebooks_in, refresh_on_disk
 from urlkit.course.folder.updating import fresh_copy, is_exercise, lesson_names
 from urlkit.course.work import store
 
 Listener = Callable[[list[str]], object]
+Reader = Callable[[list[Notebook | None]], object]
 
 tabs: list[BaseComm] = []  # each that has had this kernel's notebook open
 listeners: list[Listener] = []
+readers: list[Reader] = []
 
 
 def attach(name: str) -> None:
@@ -44,6 +46,10 @@ def receive(tab: BaseComm, data: dict[str, Any], widgets: list[str]) -> None:
         while listeners:
             listeners.pop(0)(data["done"])
         return
+    if "as_typed" in data:
+        while readers:
+            readers.pop(0)(list(map(as_notebook, data["as_typed"])))
+        return
     try:
         found = {name: as_notebook(each) for name, each in data["notebooks"].items()}
         writes, news = changes_for(found, store.load())
@@ -54,6 +60,8 @@ def receive(tab: BaseComm, data: dict[str, Any], widgets: list[str]) -> None:
 
 def own_code(name: str) -> dict[str, list[str]]:
     """Each cell that the course put into this notebook, apart from exercises, with its tags."""
+    if name == DESK_NOTEBOOK:
+        return {DESK: [WIDGET]}
     if name not in lesson_names():  # the last is the first release's
         return {HOMEWORK_IMPORTS: [], MY_WORK: [WIDGET], "my_work()": [WIDGET]}
     cells = [cell for cell in fresh_copy(name)["cells"] if cell["cell_type"] == "code"]
@@ -82,3 +90,19 @@ def refresh(then: Listener) -> None:
     listeners.append(then)
     for tab in tabs:
         tab.send({"job": "refresh"})
+
+
+def read_homework(then: Reader) -> None:
+    """Pass on the learner's notebooks apart from the lessons, with all that has been typed."""
+    if not tabs:
+        then(
+            [
+                each
+                for name, each in notebooks_in(store.folder).items()
+                if name not in lesson_names()
+            ]
+        )
+        return
+    readers.append(then)
+    for tab in tabs:
+        tab.send({"job": "read", "except": list(lesson_names())})

@@ -1,27 +1,32 @@
 """The homework notebook: write one, and read back what it sets."""
 
 import json
+import re
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeGuard
 
+from urlkit.course.catalog import Task
 from urlkit.course.cells import HOMEWORK_IMPORTS, MY_WORK, in_points, starter_cell, task_cell
-from urlkit.course.exercise import Exercise
 from urlkit.course.files import write_whole
-from urlkit.course.folder.notebook import as_bytes
+from urlkit.course.folder.notebook import NOT_RUN, Cell, Notebook, as_bytes, source_of
+from urlkit.course.folder.written_cells import answer_cell, question_cell, written_answers
+from urlkit.course.written import Written
 from urlkit.errors import CourseError
 
-FORMAT = 2
+FORMAT = 3  # which adds written questions. A homework with none is still version 2.
 MAX_POINTS = 1000
+TITLE = "Homework: URLs"
 # The site's kernel has another name. Without language_info, it asks which kernel to use.
 KERNEL = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
 }
 INTRODUCTION = """\
-# Homework: URLs
+# {title}
 
-This homework is worth {total}. The last section says how to hand it in.
+This homework is worth {total}{due}. The last section says how to hand it in.
 
 Run the first cell, then complete each function and run its cell to check it. Keep the functions' \
 names. You may add cells, helpers and imports from the standard library and `urlkit`. Of \
@@ -40,37 +45,55 @@ everything after about 10 idle minutes.
 browser, and your teacher cannot see it.
 
 You may instead run the cell below, press **Save my work**, and upload the file that it downloads. \
-That file has only the answers that you have checked."""
+That file has only the code that you have checked, and any written answers."""
 
 
-def write_homework(path: Path, exercises: dict[Exercise, float]) -> None:
-    """Write a notebook that sets these exercises, each for its points."""
+def write_homework(
+    path: Path, tasks: Mapping[Task, float], title: str = TITLE, due: str = ""
+) -> None:
+    """Write a notebook that sets these tasks, each for its points."""
     if path.suffix != ".ipynb":
         raise CourseError(f"The homework is a notebook, so name it {path.stem}.ipynb.")
     if path.exists():
         raise CourseError(f"{path} already exists. Choose another name, or delete it first.")
-    sources = [
-        ("markdown", INTRODUCTION.format(total=in_points(sum(exercises.values())))),
-        ("code", HOMEWORK_IMPORTS),
+    total, due = in_points(sum(tasks.values())), due and f", and is due **{as_text(due)}**"
+    cells = [
+        markdown(INTRODUCTION.format(title=as_text(title), total=total, due=due)),
+        code(HOMEWORK_IMPORTS),
+        *(cell for task, points in tasks.items() for cell in cells_for(task, points)),
+        markdown(HANDING_IN),
+        code(MY_WORK),
     ]
-    for exercise, points in exercises.items():
-        sources += [("markdown", task_cell(exercise, points)), ("code", starter_cell(exercise))]
-    sources += [("markdown", HANDING_IN), ("code", MY_WORK)]
-    cells: list[dict[str, object]] = [
-        {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source}
-        | ({"execution_count": None, "outputs": []} if kind == "code" else {})
-        for number, (kind, source) in enumerate(sources)
-    ]
+    cells = [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)]
     declared = {
-        "format": FORMAT,
+        "format": FORMAT if any(isinstance(task, Written) for task in tasks) else 2,
         # The order is kept in a list, because Jupyter sorts an object's keys when it saves.
-        "exercises": [exercise.name for exercise in exercises],
-        "points": {exercise.name: points for exercise, points in exercises.items()},
-        "code_digest": digest([source for kind, source in sources if kind == "code"]),
+        "exercises": [task.name for task in tasks],
+        "points": {task.name: points for task, points in tasks.items()},
+        "code_digest": digest([cell["source"] for cell in cells if cell["cell_type"] == "code"]),
     }
     metadata = {**KERNEL, "urlkit": declared}
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     write_whole(path, as_bytes(notebook))
+
+
+def cells_for(task: Task, points: float) -> list[Cell]:
+    if isinstance(task, Written):
+        return [question_cell(task, in_points(points)), answer_cell(task.name)]
+    return [markdown(task_cell(task, points)), code(starter_cell(task))]
+
+
+def markdown(source: str) -> Cell:
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def code(source: str) -> Cell:
+    return {"cell_type": "code", "metadata": {}, "source": source, **NOT_RUN}
+
+
+def as_text(line: str) -> str:
+    """Markdown that shows just these characters. Two dollar signs would start a formula."""
+    return re.sub(r"[\\`*_\[\]<>&#~$]", lambda found: f"&#{ord(found[0])};", " ".join(line.split()))
 
 
 def assigned_in(notebook: object) -> dict[str, float]:
@@ -79,7 +102,7 @@ def assigned_in(notebook: object) -> dict[str, float]:
     if isinstance(version, int) and version > FORMAT:
         raise CourseError("a newer urlkit wrote this homework, so upgrade urlkit to use it")
     names = [name for name in listed if isinstance(name, str)] if isinstance(listed, list) else []
-    if version != FORMAT:  # version 1 has no points
+    if version not in (2, FORMAT):  # version 1 has no points
         return dict.fromkeys(names, 1.0)
     stored, points = declared_in(notebook, "points"), {}
     for name in names:
@@ -89,9 +112,12 @@ def assigned_in(notebook: object) -> dict[str, float]:
     return points
 
 
-def has_changed(notebook: object, code_cells: list[str]) -> bool:
-    """Whether a homework's code is not what `write_homework` wrote. Version 1 cannot tell."""
-    return declared_in(notebook, "code_digest") not in (None, digest(code_cells))
+def has_changed(notebook: Notebook) -> bool:
+    """Whether a homework may hold answers, by its code or its words. Version 1 cannot tell."""
+    cells = notebook["cells"]
+    now = digest([source_of(cell) for cell in cells if cell["cell_type"] == "code"])
+    is_edited = declared_in(notebook, "code_digest") not in (None, now)
+    return is_edited or any(written_answers(cells).values())
 
 
 def declared_in(notebook: object, key: str) -> object:

@@ -10,12 +10,13 @@ from collections.abc import Collection
 from pathlib import Path
 
 from urlkit.course.cases.rules import as_case
-from urlkit.course.catalog import built_in, defined_in
+from urlkit.course.catalog import Task, built_in, defined_in
 from urlkit.course.challenge import Challenge
 from urlkit.course.checker.challenging import key_for
 from urlkit.course.checker.running import Outcome, raised, run_case
 from urlkit.course.exercise import Exercise
 from urlkit.course.source.statements import statements
+from urlkit.course.written import Written
 from urlkit.errors import CourseError, URLError
 
 # By its whole ancestry, because urllib.error has a URLError too.
@@ -23,23 +24,29 @@ URL_ERROR = raised(URLError.__new__(URLError)).text
 MAY_RAISE = "A solution may raise a built-in exception or urlkit.URLError, if an example shows it."
 
 
-def own_exercises(path: Path | None) -> dict[str, Exercise]:
-    """The exercises in a teacher's Python file."""
+def own_exercises(path: Path | None) -> dict[str, Task]:
+    """The exercises and written questions in a teacher's Python file."""
     if path is None:
         return {}
     try:
-        found = defined_in(runpy.run_path(str(path)))
+        found = defined_in(namespace := runpy.run_path(str(path)))
         for exercise in found:
             check_definition(exercise)
         check_is_repeatable(path, found)
     except Exception as error:
         kind = "" if isinstance(error, CourseError) else f"{type(error).__name__}: "
         raise CourseError(f"{path} cannot be used. {kind}{error}") from error
-    if not found:
+    tasks: list[Task] = [
+        *found,
+        *(each for each in namespace.values() if isinstance(each, Written)),
+    ]
+    if not tasks:
         raise CourseError(f"{path} has no exercises. Assign each one: NAME = Exercise(...).")
-    if len({exercise.name for exercise in found}) < len(found):
-        raise CourseError(f"Two exercises in {path} have one name. Rename a solution.")
-    return {exercise.name: exercise for exercise in found}
+    if len({task.name for task in tasks} - built_in().keys()) < len(set(tasks)):
+        raise CourseError(
+            f"Two exercises in {path} have one name, or a built-in one's. Rename one."
+        )
+    return {task.name: task for task in tasks}
 
 
 def check_definition(exercise: Exercise) -> None:
@@ -74,8 +81,9 @@ def check_definition(exercise: Exercise) -> None:
         raise CourseError(f"Every case of {name} has the same answer. Add some that differ.")
 
 
-def check_keeps_secrets(exercises: Collection[Exercise]) -> None:
+def check_keeps_secrets(tasks: Collection[Task]) -> None:
     """A starter brings along all that it uses from the teacher's file, even a solution."""
+    exercises = (each for each in tasks if isinstance(each, Exercise))
     own = {each.name: each for each in exercises if each.name not in built_in()}
     for name, exercise in own.items():
         defined = [bound for each in statements(exercise.starter) for bound in each.binds]

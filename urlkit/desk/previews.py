@@ -1,33 +1,73 @@
-"""What `urlkit exercises` shows: a list, or one exercise's cases and what each rule is worth."""
+"""What a teacher sees of a task before setting it: its cases, and what each rule is worth."""
 
 from collections.abc import Iterator
+from inspect import cleandoc
 
-from urlkit.course.catalog import exercises_of
+from urlkit.course.catalog import Task, exercises_of, written_questions
 from urlkit.course.cells import task_cell
 from urlkit.course.challenge import Challenge
 from urlkit.course.checker.feedback import call, described
 from urlkit.course.exercise import Exercise
 from urlkit.course.lessons import LESSONS
+from urlkit.course.written import Written
 from urlkit.grading.scheme import MarkScheme
-from urlkit.views.markup import aligned
+from urlkit.views.blocks import paragraphs, prose
+from urlkit.views.markup import Child, Node, aligned
 
 
-def listing(own: dict[str, Exercise]) -> str:
-    def row(place: str, exercise: Exercise) -> list[str]:
-        opening = exercise.task.strip().partition("\n\n")[0]
-        return [place, exercise.name, " ".join(opening.split())]
+def opening_of(task: Task) -> str:
+    return " ".join(task.task.strip().partition("\n\n")[0].split())
+
+
+def listing(own: dict[str, Task]) -> str:
+    def row(place: str, task: Task) -> list[str]:
+        return [place, task.name, opening_of(task)]
 
     rows = [
         row(f"{lesson.number}{'' if each.name in lesson.for_everybody else ', stretch'}", each)
         for lesson in LESSONS
         for each in exercises_of(lesson)
     ]
+    rows += [row(f"{lesson.number}, written", each) for lesson, each in written_questions().items()]
     rows += [row("your own", each) for each in own.values()]
     return aligned([["Lesson", "Exercise", "Task"], *rows])
 
 
-def in_full(exercise: Exercise) -> Iterator[str]:
-    yield task_cell(exercise)
+def in_full(task: Task) -> list[str]:
+    if isinstance(task, Written):
+        return [cleandoc(task.task), "\nMarking guide:", cleandoc(task.guide)]
+    return [task_cell(task), *marking_of(task)]
+
+
+def card(task: Task) -> Child:
+    """The task in a line, with all the rest folded away."""
+    if isinstance(task, Written):
+        shown = Node("p", Node("b", "Written, for you to mark. "), prose(task.task))
+        return [
+            shown,
+            Node("details", Node("summary", "The marking guide"), paragraphs(task.guide)),
+        ]
+    marking = Node("pre", "\n".join(marking_of(task)).strip())
+    return [
+        Node("p", prose(opening_of(task))),
+        Node("details", Node("summary", "The whole task"), task_of(task)),
+        Node("details", Node("summary", "Its cases, and what each rule is worth"), marking),
+    ]
+
+
+def task_of(task: Task) -> Child:
+    return paragraphs(
+        task.task if isinstance(task, Written) else task_cell(task).partition("\n")[2]
+    )
+
+
+def guide_to(task: Task) -> Child:
+    if isinstance(task, Written):
+        return [Node("b", "Marking guide"), paragraphs(task.guide)]
+    return Node("details", Node("summary", "A solution"), Node("pre", task.worked_answer))
+
+
+def marking_of(exercise: Exercise) -> Iterator[str]:
     if isinstance(exercise, Challenge):
         yield "\nAn input that meets all the conditions earns 100%, and any other earns nothing."
         return

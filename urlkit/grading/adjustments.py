@@ -9,7 +9,7 @@ from urlkit.errors import CourseError
 from urlkit.grading.files.readings import Points
 from urlkit.grading.ledger import Directory, Student
 from urlkit.grading.sheets import Sheet
-from urlkit.grading.table import number, plain
+from urlkit.grading.table import number, plain, revived
 
 TOTAL, LATE, BONUS, PENALTY = "total", "late", "bonus", "penalty"  # besides an exercise's name
 
@@ -40,7 +40,7 @@ def read_adjustments(
                     raise CourseError(
                         f"An earlier line adjusts {subject} for {label} too. Keep one."
                     )
-                adjustment = adjustment_of(subject, mark, comment, points)
+                adjustment = adjustment_of(subject, mark, revived(comment), points)
                 found[student][subject] = adjustment._replace(line=line)
     return found
 
@@ -83,12 +83,12 @@ def subject_of(exercise: str, points: Points) -> str:
 
 
 def adjustment_of(subject: str, mark: str, comment: str, points: Points) -> Adjustment:
+    if not mark or (subject == TOTAL and plain(mark) == "ex"):
+        return Adjustment(comment=comment, is_excused=bool(mark))
     if subject == LATE:
         if plain(mark) not in ("yes", "no"):
             raise CourseError(f"For late, the mark is yes or no, not {mark!r}.")
         return Adjustment(comment=comment, is_late=plain(mark) == "yes")
-    if not mark or (subject == TOTAL and plain(mark) == "ex"):
-        return Adjustment(comment=comment, is_excused=bool(mark))
     if mark.isdecimal() and comment.isdecimal():
         raise CourseError(
             f"The comment is only a number. If you mean {mark}.{comment}, write that."

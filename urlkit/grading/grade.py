@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
+from urlkit.course.exercise import Exercise
 from urlkit.errors import CourseError
 from urlkit.grading.adjustments import held, read_adjustments, sheet_in, work_of
 from urlkit.grading.files.readings import points_in
@@ -61,13 +62,14 @@ def mark(request: Request, ledger: Ledger, marker: Marker) -> Marked:
     adjusted = read_adjustments(sheet, owners.directory(), ledger.points)
     for student in owners.named(request.confirm):
         student.seen, shown[student] = {}, {}
-    exercises = {name: request.known[name] for name in ledger.points}
-    answers = marker.mark_class(list(exercises.values()), ledger.students, request.track)
+    tasks = {name: request.known[name] for name in ledger.points}
+    exercises = [each for each in tasks.values() if isinstance(each, Exercise)]
+    answers = marker.mark_class(exercises, ledger.students, request.track)
     now = {student: work_of(student, ledger.points) for student in ledger.students}
     results = []
     for student, best in zip(ledger.students, answers, strict=True):
         lines = held(student, adjusted[student], shown.get(student, {}), now[student])
-        results.append(Result(student, ledger, exercises, best, adjusted[student], lines))
+        results.append(Result(student, ledger, tasks, best, adjusted[student], lines))
     results.sort(key=lambda each: (each.student.who.name.casefold(), each.label))
 
     replaced = ledger.students if "all" in request.replace else owners.named(request.replace)

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from urlkit.grading.adjustments import adjustment_of
 from urlkit.grading.ledger import Ledger
 from urlkit.grading.lms.gradebook import Filled
+from urlkit.grading.marks_folder import edit
 from urlkit.grading.owners import Owners
 from urlkit.grading.results import Result
+from urlkit.grading.roster import Who
 from urlkit.grading.sheets import Sheet
+from urlkit.grading.table import inert, revived
 
 
 @dataclass
@@ -20,3 +24,25 @@ class Marked:
     opening: str  # how the download was read
     remarks: list[str]
     changes: list[str] = field(default_factory=list)  # since the last run, once it is written
+
+    @property
+    def standing(self) -> dict[Who, tuple[str, str]]:
+        return self.filled.standing if self.filled else {}
+
+    def typed(self, result: Result, subject: str) -> dict[str, str]:
+        """The teacher's own cells about this, in adjustments.csv."""
+        cells = self.sheet.cells(result.adjustment(subject).line)
+        return {column: revived(cells.get(column, "")) for column in ("mark", "comment", "note")}
+
+    def adjust(self, result: Result, subject: str, edits: dict[str, str]) -> None:
+        """Change some of those cells, unless the next run would refuse them."""
+        cells, line = self.typed(result, subject) | edits, result.adjustment(subject).line
+        adjustment_of(subject, cells["mark"].strip(), cells["comment"].strip(), self.ledger.points)
+        whose = {} if line else {"student": result.label, "exercise": subject}
+        edit(self.sheet, line, whose | edits)
+
+    def give(self, path: str, student: str) -> None:
+        """Say in owners.csv whose a file is."""
+        sheet = self.owners.sheet
+        line = next((line for line, (file, _) in sheet.lines() if inert(file) == path), 0)
+        edit(sheet, line, {"file": path, "student": student})

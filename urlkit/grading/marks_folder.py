@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from urlkit.course.files import write_whole
 from urlkit.errors import CourseError
 from urlkit.grading import run_file
 from urlkit.grading.ledger import Ledger
@@ -90,9 +91,7 @@ class MarksFolder:
         self.refuse_if_edited(files)
         added = {sheet.path.name: new for sheet, new in sheets.items() if new != sheet.content}
         for sheet in (each for each in sheets if each.path.name in added):
-            refuse_if_open(sheet.path)
-            if (self.read(sheet.path.name) or b"") != sheet.content:
-                raise CourseError(f"{sheet.path} was saved during this run. Run this again.")
+            refuse_if_touched(sheet)
         digests = {name: [sha256(content).hexdigest()] for name, content in files.items()}
         # Until the last file has moved, either version of each is one of ours.
         either = {name: [*self.written.get(name, []), *new] for name, new in digests.items()}
@@ -119,6 +118,18 @@ class MarksFolder:
                 (scratch / str(number)).replace(self.path / name)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
+
+
+def edit(sheet: Sheet, line: int, cells: dict[str, str]) -> None:
+    with locked(sheet.path.parent):
+        refuse_if_touched(sheet)
+        write_whole(sheet.path, sheet.with_cells(line, cells))
+
+
+def refuse_if_touched(sheet: Sheet) -> None:
+    refuse_if_open(sheet.path)
+    if sheet.path.exists() and sheet.path.read_bytes() != sheet.content:
+        raise CourseError(f"{sheet.path} was saved during this run. Run this again.")
 
 
 def refuse_if_open(sheet: Path) -> None:

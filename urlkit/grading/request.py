@@ -7,8 +7,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from urlkit.course.catalog import built_in
-from urlkit.course.exercise import Exercise
+from urlkit.course.catalog import Task, built_in_tasks
 
 Tracker = Callable[[Iterable[Any], str, int], Iterable[Any]]  # passes items on, and shows progress
 
@@ -23,7 +22,7 @@ class Request:
     out: Path
     assignment: Path | None = None
     points: dict[str, float] = field(default_factory=dict)
-    own: dict[str, Exercise] = field(default_factory=dict)
+    own: dict[str, Task] = field(default_factory=dict)
     layout: str | None = None
     roster: Path | None = None
     gradebook: Path | None = None
@@ -38,5 +37,5 @@ class Request:
     track: Tracker = in_the_terminal
 
     @property
-    def known(self) -> dict[str, Exercise]:
-        return built_in() | self.own
+    def known(self) -> dict[str, Task]:
+        return built_in_tasks() | self.own

@@ -5,14 +5,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from urlkit.course.catalog import Task
 from urlkit.course.cells import in_points
-from urlkit.course.exercise import Exercise
+from urlkit.course.written import Written
 from urlkit.grading.adjustments import BONUS, LATE, PENALTY, TOTAL, Adjustment
-from urlkit.grading.ledger import Ledger, Student
-from urlkit.grading.marking import Best
+from urlkit.grading.ledger import HandIn, Ledger, Student
+from urlkit.grading.marking import Best, candidates
 from urlkit.views.blocks import some
 
 GRADED, EXCUSED, HELD, MISSING = "graded", "excused", "held", "nothing handed in"
+TO_MARK = "to mark"
 NO_SUCH_FUNCTION = "No function has this name."
 
 
@@ -20,7 +22,7 @@ NO_SUCH_FUNCTION = "No function has this name."
 class Result:
     student: Student
     ledger: Ledger
-    tasks: dict[str, Exercise]
+    tasks: dict[str, Task]
     best: dict[str, Best]
     adjustments: dict[str, Adjustment]
     held: list[int]  # lines of adjustments.csv that the teacher must look at again
@@ -40,9 +42,30 @@ class Result:
         best = self.best.get(name)
         return best if best and best.is_started else None
 
+    @cached_property
+    def written(self) -> dict[str, dict[str, HandIn]]:
+        """Every version of the answer to each written question."""
+        names = (name for name, task in self.tasks.items() if isinstance(task, Written))
+        found = {name: candidates(self.student, name).items() for name in names}
+        return {name: {a.source: h for a, h in found[name] if a.source} for name in found}
+
+    def is_tried(self, name: str) -> bool:
+        is_answered = self.started(name) or self.written.get(name)
+        return bool(is_answered) or self.old_share(name) is not None
+
     @property
     def has_started(self) -> bool:
-        return any(self.started(n) or self.old_share(n) is not None for n in self.ledger.points)
+        return any(map(self.is_tried, self.tasks))
+
+    @cached_property
+    def unmarked(self) -> list[str]:
+        """The written questions that the total waits for. Only a teacher can give one a 0."""
+        total = self.adjustment(TOTAL)
+        if total.mark is not None or total.is_excused or (self.problem and not self.marks):
+            return []
+        return [
+            name for name in self.written if self.ledger.points[name] and name not in self.marks
+        ]
 
     def old_share(self, name: str) -> float | None:
         """The mark from a version 1 folder, which stands until an answer is handed in again."""
@@ -70,12 +93,14 @@ class Result:
 
     @cached_property
     def marks(self) -> dict[str, float]:
-        """The points for each exercise. Empty if there is nothing to go by."""
+        """The points for each exercise and each marked question, if there is anything to go by."""
         adjusted = {name: self.adjustment(name).mark for name in self.ledger.points}
         if self.problem and all(mark is None for mark in adjusted.values()):
             return {}
         return {
-            name: self.earned(name) if mark is None else mark for name, mark in adjusted.items()
+            name: self.earned(name) if mark is None else mark
+            for name, mark in adjusted.items()
+            if mark is not None or name not in self.written
         }
 
     @cached_property
@@ -86,7 +111,10 @@ class Result:
         hand_ins, old = self.student.hand_ins, self.student.old_row
         if not hand_ins:
             return bool(old and old.notes.split("; ")[0] == "late")
-        counted = (best.hand_in for best in self.best.values() if best.mark.share)
+        counted = [best.hand_in for best in self.best.values() if best.mark.share]
+        counted += [
+            h for n, each in self.written.items() if self.marks.get(n) for h in each.values()
+        ]
         return any(each.is_late for each in counted) or all(each.is_late for each in hand_ins)
 
     @property
@@ -108,9 +136,11 @@ class Result:
         """The points earned before the deadline, which later work never lowers."""
         if self.adjustment(LATE).is_late:
             return 0
+        shares = {name: best.share_on_time for name, best in self.best.items()}
+        shares |= {n: not any(h.is_late for h in each.values()) for n, each in self.written.items()}
         return sum(
-            min(round(best.share_on_time * self.ledger.points[name], 2), self.marks.get(name, 0))
-            for name, best in self.best.items()
+            min(round(share * self.ledger.points[name], 2), self.marks.get(name, 0))
+            for name, share in shares.items()
         )
 
     def amount(self, subject: str) -> float:
@@ -122,7 +152,12 @@ class Result:
     @cached_property
     def total(self) -> float | None:
         decided = self.adjustment(TOTAL)
-        if self.held or decided.is_excused or (decided.mark is None and not self.marks):
+        if (
+            self.held
+            or self.unmarked
+            or decided.is_excused
+            or (decided.mark is None and not self.marks)
+        ):
             return None
         base = self.subtotal - self.penalty if decided.mark is None else decided.mark
         return round(max(0.0, base + self.amount(BONUS) - self.amount(PENALTY)), 2)
@@ -136,11 +171,17 @@ class Result:
             return (
                 f"{HELD}: the work or the points have changed since line {lines} of adjustments.csv"
             )
+        if self.unmarked:
+            return f"{TO_MARK}: {', '.join(self.unmarked)}"
         return self.problem if self.total is None else GRADED
 
     @property
     def is_held(self) -> bool:
         return self.status.startswith(f"{HELD}:")
+
+    @property
+    def waits_for_the_teacher(self) -> bool:
+        return self.is_held or bool(self.unmarked)
 
     @property
     def outcome(self) -> str:
@@ -172,7 +213,7 @@ class Result:
             what = f"Your teacher counts this as {'late' if is_late else 'on time'}"
         elif mark is not None and subject in (BONUS, PENALTY):
             what = f"Your teacher gave a {subject} of {in_points(self.amount(subject))}"
-        elif mark is not None:
+        elif mark is not None and subject not in self.written:
             what = f"Your teacher set {'the total' if subject == TOTAL else subject} to {mark:g}"
         else:
             what = (
@@ -200,7 +241,11 @@ class Result:
         """Answers that are missing or could not run, grouped by cause."""
         names: dict[str, list[str]] = defaultdict(list)
         for name in self.ledger.points if not self.problem else ():
-            if self.old_share(name) is None and (cause := self.accident(name)):
+            if (
+                name not in self.written
+                and self.old_share(name) is None
+                and (cause := self.accident(name))
+            ):
                 names[re.split(r"[.:](?: |$)", cause)[0].replace("`", "")[:100]].append(name)
         return [f"{', '.join(each)}: {cause}" for cause, each in names.items()]
 

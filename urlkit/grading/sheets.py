@@ -7,7 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from urlkit.errors import CourseError
-from urlkit.grading.table import plain, raw
+from urlkit.grading.table import inert, plain, raw
+
+BOM = "\ufeff"  # with it, Excel reads and saves UTF-8
 
 
 class Sheet:
@@ -15,26 +17,33 @@ class Sheet:
         self.path, self.columns = path, columns
         self.content = path.read_bytes() if path.exists() else b""
         try:
-            # With a BOM, Excel saves it as UTF-8.
-            blank = "\ufeff" + ",".join(columns) + "\r\n"
+            blank = BOM + ",".join(columns) + "\r\n"
             self.text = self.content.decode() if self.content.decode("utf-8-sig").strip() else blank
         except UnicodeError:
             raise CourseError(f"{path} is not UTF-8. Save it as CSV UTF-8.") from None
-        self.separator, self.header, self.rows = self.parsed()
+        self.separator, self.table, self.top = self.parsed()
+        self.header = list(map(plain, self.table[self.top]))
+        below = (each for each in self.table.items() if each[0] > self.top)
+        stripped = ((line, [cell.strip() for cell in row]) for line, row in below)
+        self.rows = [(line, row) for line, row in stripped if any(row)]
 
-    def parsed(self) -> tuple[str, list[str], list[tuple[int, list[str]]]]:
+    def parsed(self) -> tuple[str, dict[int, list[str]], int]:
+        """The separator, each row by its line number, and the line of the headings."""
         for separator in ",;\t":
             with suppress(csv.Error):
-                text = io.StringIO(self.text.removeprefix("\ufeff"), newline="")
+                text = io.StringIO(self.text.removeprefix(BOM), newline="")
                 reader = csv.reader(text, delimiter=separator, strict=True)
-                rows = iter([(reader.line_num, [cell.strip() for cell in row]) for row in reader])
-                headings = (list(map(plain, row)) for _, row in rows)
-                if header := next((row for row in headings if set(self.columns) <= set(row)), None):
-                    return separator, header, [(line, row) for line, row in rows if any(row)]
+                table = {reader.line_num: row for row in reader}  # noqa: B035
+                for line, row in table.items():
+                    if set(self.columns) <= set(map(plain, row)):
+                        return separator, table, line
         raise CourseError(
             f"{self.path} has an unclosed quotation mark, or no row with the headings "
             f"{', '.join(self.columns)}."
         )
+
+    def cells(self, line: int) -> dict[str, str]:
+        return dict(zip(self.header, self.table.get(line, []), strict=False))
 
     def lines(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's line number, and its cells in the order of the columns."""
@@ -62,3 +71,15 @@ class Sheet:
         )
         gap = "\r\n" if first_cells and not self.text.endswith("\n") else ""
         return (self.text + gap + more.getvalue()).encode()
+
+    def with_cells(self, line: int, cells: dict[str, str]) -> bytes:
+        """The file with these cells changed. Line 0 is a new one, and a new column is added."""
+        more = [column for column in cells if column not in self.header]
+        row = [
+            inert(cells[column]) if column in cells else raw(self.table.get(line, []), place)
+            for place, column in enumerate(self.header + more)
+        ]
+        table = self.table | {self.top: self.table[self.top] + more, line: row}
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.separator).writerows(table.values())
+        return (BOM + text.getvalue()).encode()

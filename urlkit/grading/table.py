@@ -109,3 +109,8 @@ def inert(text: str) -> str:
     ("'=1+1", "a;'@b", 'Anne-Marie')
     """
     return re.sub(r'(^|;)(?=[ "]*[=+\-@＝＋－＠])', r"\1'", " ".join(text.split()))
+
+
+def revived(text: str) -> str:
+    """The text that `inert` was given."""
+    return re.sub(r"""(^|;)'(?=[ "]*[=+\-@＝＋－＠])""", r"\1", text)

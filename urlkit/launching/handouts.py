@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from urlkit.course.folder.notebook import as_bytes, read_notebook, source_of, without_outputs
+from urlkit.course.folder.notebook import as_bytes, read_notebook, without_outputs
 from urlkit.course.homework import KERNEL, assigned_in, has_changed
 from urlkit.errors import CourseError
 from urlkit.launching.copying import add_file
@@ -42,7 +42,6 @@ def read_handout(path: Path) -> Handout:
     path.stat()  # so that a missing file is called missing
     if (notebook := read_notebook(path)) is None:
         raise CourseError(f"{path} is not a notebook, or is damaged. {WHAT_TO_ADD}")
-    code = [source_of(cell) for cell in notebook["cells"] if cell["cell_type"] == "code"]
     if not set_by(path):
         raise CourseError(f"{path} is a notebook, but not a homework. {WHAT_TO_ADD}")
     if path.suffix != ".ipynb" or path.name.startswith("."):
@@ -51,7 +50,7 @@ def read_handout(path: Path) -> Handout:
     notebook["metadata"].pop("widgets", None)
     notebook["metadata"] |= KERNEL
     content = as_bytes(without_outputs(notebook))
-    return Handout(path.name, content, has_changed(notebook, code))
+    return Handout(path.name, content, has_changed(notebook))
 
 
 def set_by(path: Path) -> dict[str, float]:

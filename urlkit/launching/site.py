@@ -88,7 +88,7 @@ def homework_for(site: Path, paths: Sequence[Path]) -> dict[Handout, str]:
             )
         if handout.is_edited:
             news[handout] += (
-                f"\nWarning: the code in {name} has changed since `urlkit assign` wrote it. "
+                f"\nWarning: {name} has changed since `urlkit assign` wrote it. "
                 "Make sure that it holds no answers before you publish the site."
             )
     return news

@@ -1,9 +1,10 @@
 """The pieces that every view is made of, and the limits that keep a huge paste quick."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from inspect import cleandoc
 from itertools import islice
 from typing import TypeVar
 
@@ -79,6 +80,22 @@ def prose(text: str) -> list[Child]:
     return [Node("code", piece) if i % 2 else piece for i, piece in enumerate(pieces)]
 
 
+def paragraphs(markdown: str) -> Iterator[Child]:
+    r"""A task, with the little Markdown that tasks use. Anything else shows as it was typed.
+
+    >>> Node("div", paragraphs("Cut `a`.\n\n- One\n- Two")).html()
+    '<div><p>Cut <code>a</code>.</p><ul><li>One</li><li>Two</li></ul></div>'
+    """
+    for place, part in enumerate(re.split(r"(?m)^```\w*$", cleandoc(markdown))):
+        if place % 2:
+            yield Node("pre", part.strip("\n"))
+            continue
+        for block in filter(str.strip, part.split("\n\n")):
+            opening, *items = re.split(r"(?m)^- ", block)
+            yield Node("p", prose(opening)) if opening.strip() else None
+            yield Node("ul", (Node("li", prose(item)) for item in items)) if items else None
+
+
 def table(headings: Sequence[str], rows: Sequence[Sequence[Child]], cls: str = "") -> Node:
     head = Node("tr", (Node("th", heading, scope="col") for heading in headings))
     body = (Node("tr", (Node("td", cell) for cell in row)) for row in rows)
@@ -91,8 +108,8 @@ def first_rows(items: Sequence[Item], noun: str, limit: int = MAX_ROWS) -> tuple
     return list(islice(items, limit)), left_out if len(items) > limit else None
 
 
-def note(*children: Child, live: bool = False) -> Node:
-    return Node("div", children, cls="uk-note", live=live)
+def note(*children: Child, live: bool = False, cls: str = "") -> Node:
+    return Node("div", children, cls=f"uk-note {cls}".strip(), live=live)
 
 
 def problem(message: object) -> Node:

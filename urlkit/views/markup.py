@@ -7,7 +7,21 @@ from typing import TypeAlias
 
 Child: TypeAlias = "Node | str | Iterable[Child] | None"
 
-BLOCKS = {"div", "p", "pre", "li", "ul", "ol", "h1", "h2", "h3", "h4", "details", "summary"}
+BLOCKS = {
+    "div",
+    "p",
+    "pre",
+    "li",
+    "ul",
+    "ol",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "details",
+    "summary",
+    "blockquote",
+}
 
 
 class Node:

@@ -34,7 +34,17 @@ LACKING = """
     imp lib2to3 mailcap nntplib pipes smtpd sndhdr sunau telnetlib uu xdrlib
 """.split()
 AVAILABLE = (sys.stdlib_module_names | {"urlkit", "idna"}).difference(LACKING)
-COURSE_PACKAGES = {"views", "widgets", "course", "grading", "launching", "cli", "__main__"}
+COURSE_PACKAGES = {
+    "views",
+    "widgets",
+    "course",
+    "grading",
+    "desk",
+    "exams",
+    "launching",
+    "cli",
+    "__main__",
+}
 LINK_READER = {"urlkit.views", "urlkit.views.pages"}
 NOTEBOOK_ONLY = {"urlkit.course", "urlkit.widgets", "ipywidgets", "IPython", "logging"}
 

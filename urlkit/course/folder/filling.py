@@ -12,6 +12,7 @@ from urlkit.course.folder.notebook import (
     tags_of,
     with_cells,
 )
+from urlkit.course.folder.written_cells import answer_cell, answered_in, asked_in, written_answers
 from urlkit.course.source.answers import Program, written_out
 from urlkit.course.source.statements import Statement, statements
 from urlkit.course.work.carried import carried_by, carrying, contenders
@@ -30,7 +31,24 @@ def filled(notebook: Notebook, progress: Progress) -> tuple[Notebook, list[str]]
         if index is not None and cells[index]["metadata"].get(MARK) != str(restored.at):
             cells[index : index + 1] = with_answer(cells[index], restored, progress)
             names.append(name)
+    for name in written_answers(cells):
+        if (words := progress.latest.get(("restored", name))) and put_back(words, cells):
+            names.append(name)
     return (with_cells(notebook, cells) if names else notebook), names
+
+
+def put_back(words: Record, cells: list[Cell]) -> bool:
+    """A written answer takes the place of the blank one, or else goes beside what is there."""
+    name, mark = words.id, {MARK: str(words.at)}
+    places = [i for i, cell in enumerate(cells) if name in (asked_in(cell), answered_in(cell))]
+    if any(mark.items() <= cells[place]["metadata"].items() for place in places):
+        return False
+    first, last = places[0], places[-1]
+    if words.text not in written_answers(cells)[name]:
+        is_blank = source_of(cells[last]) == source_of(answer_cell(name))
+        cells[last + (not is_blank) : last + 1] = [answer_cell(name, words.text)]
+    cells[first] = cells[first] | {"metadata": cells[first]["metadata"] | mark}
+    return True
 
 
 def place_of(name: str, cells: list[Cell]) -> int | None:

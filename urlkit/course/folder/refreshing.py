@@ -1,7 +1,8 @@
 """Work out what to write in a learner's folder. The disk and the browser both ask here."""
 
 import time
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from urlkit.course.files import write_whole
 from urlkit.course.folder.filling import filled
 from urlkit.course.folder.notebook import Notebook, as_bytes, read_notebook, source_of
 from urlkit.course.folder.updating import fresh_copy, lesson_names, updated
+from urlkit.course.folder.written_cells import written_answers
 from urlkit.course.work import store
 from urlkit.views.blocks import count
 
@@ -43,9 +45,22 @@ def changes_for(found: Mapping[str, Notebook | None], progress: store.Progress) 
     return Changes(writes, news)
 
 
+def record_written(notebooks: Iterable[Notebook | None]) -> None:
+    """No cell runs to record a written answer. If two copies differ, both are kept."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for notebook in filter(None, notebooks):
+        for name, text in written_answers(notebook["cells"]).items():
+            found[name] += [text] if text and text not in found[name] else []
+    for name in (name for name in found if found[name]):
+        store.add("written", name, False, "\n\n".join(found[name]))
+
+
+def notebooks_in(folder: Path) -> dict[str, Notebook | None]:
+    return {path.name: read_notebook(path) for path in sorted(folder.glob("*.ipynb"))}
+
+
 def refresh_on_disk(folder: Path) -> Changes:
-    found = {path.name: read_notebook(path) for path in folder.glob("*.ipynb")}
-    changes = changes_for(found, store.load(folder))
+    changes = changes_for(notebooks_in(folder), store.load(folder))
     for name, notebook in changes.writes.items():
         write_whole(folder / name, as_bytes(notebook))
     return changes

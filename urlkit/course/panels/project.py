@@ -99,7 +99,7 @@ class Project(Panel):
 
     def download(self) -> None:
         text = "".join(f"{url}\n" for url in self.cleaned)
-        send_download(self.script, "cleaned-urls.txt", text, "text/plain")
+        send_download(self.script, "cleaned-urls.txt", text.encode(errors="replace"), "text/plain")
 
 
 def hidden(url: str) -> str:

@@ -9,6 +9,8 @@ from functools import partial
 import ipywidgets as w
 
 from urlkit.course import frontend
+from urlkit.course.folder.notebook import Notebook
+from urlkit.course.folder.refreshing import record_written
 from urlkit.course.panels.downloading import send_download
 from urlkit.course.work import store
 from urlkit.course.work.restoring import restore
@@ -82,15 +84,19 @@ class MyWork(Panel):
     def save_as_named(self) -> None:
         self.name.value = name = self.name.value.strip()[:MAX_NAME] or store.load().learner
         if name:
-            self.if_it_is_yours(name, f"Is it yours, {name}?", partial(self.download, name))
+            self.if_it_is_yours(name, f"Is it yours, {name}?", partial(self.gather, name))
         else:
             self.say(problem("Type your name first, so that the file says whose it is."))
 
-    def download(self, name: str) -> None:
+    def gather(self, name: str) -> None:
+        frontend.read_homework(partial(self.download, name))
+
+    def download(self, name: str, homework: list[Notebook | None]) -> None:
+        record_written(homework)
         store.add("learner", "name", False, name)
         store.note("saved", "work")
         file_name = next(names_for(progress := store.load()))
-        send_download(self.script, file_name, write_work(progress), "application/json")
+        send_download(self.script, file_name, write_work(progress).encode(), "application/json")
         sent = f"Sent {file_name} to your downloads. "
         trouble = progress.trouble and note(progress.trouble)
         self.say(verdict(True, sent, copy_in_folder(progress), standing(progress)), trouble)
@@ -149,6 +155,7 @@ def standing(progress: store.Progress) -> Child:
         label: [name for name in progress.exercises if progress.best(name).solved is passes]
         for label, passes in [("Passing", True), ("Not passing yet", False)]
     }
+    groups["Written"] = list(progress.written)
     lines = [
         Node("div", f"{label}: {', '.join(names)}.") for label, names in groups.items() if names
     ]

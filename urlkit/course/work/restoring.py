@@ -21,8 +21,8 @@ def restore(work: Progress) -> Restored:
     trouble = store.append(new)
     after = store.load()
     winners = [name for name in work.exercises if work.best(name).text == after.best(name).text]
-    due = (store.next_record(after, "restored", n, False, work.best(n).text) for n in winners)
-    store.append(list(due))
+    due = {name: work.best(name).text for name in winners} | work.written
+    store.append([store.next_record(after, "restored", n, False, due[n]) for n in due])
     if not before.of_kind("exercise", "question"):
         store.note("saved", "work")  # all that is here now is in that file
-    return Restored(len(winners), len(work.exercises) - len(winners), trouble)
+    return Restored(len(due), len(work.exercises) - len(winners), trouble)

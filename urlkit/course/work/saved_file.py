@@ -10,7 +10,8 @@ from urlkit.course.work.carried import contenders
 from urlkit.course.work.store import Progress, as_record
 from urlkit.errors import CourseError
 
-FORMAT, VERSION = "urlkit-work", 1
+FORMAT = "urlkit-work"
+VERSIONS = (1, 2)  # the second adds written answers. Work with none is still the first.
 MAX_BYTES = 5 * 1024 * 1024
 
 
@@ -20,7 +21,8 @@ def write_work(progress: Progress) -> str:
     answers = (each for name in progress.exercises for each in contenders(progress, name))
     kept = Progress([*progress.latest.values(), *right.values(), *answers])
     records = [each._asdict() for each in kept.records if each.kind not in ("restored", "saved")]
-    work = {"format": FORMAT, "version": VERSION, "name": progress.learner, "records": records}
+    version = 2 if kept.written else 1
+    work = {"format": FORMAT, "version": version, "name": progress.learner, "records": records}
     return json.dumps(work, indent=1, ensure_ascii=False)
 
 
@@ -60,7 +62,7 @@ def is_work(data: object) -> bool:
 def work_from(data: object) -> Progress:
     if not isinstance(data, dict) or not is_work(data):
         raise CourseError("This is not a file that Save my work made. Look for urlkit-work-….json.")
-    if data.get("version") != VERSION:
+    if data.get("version") not in VERSIONS:
         raise CourseError(
             "This work was saved in another format version. Upgrade urlkit to read it."
         )

@@ -20,10 +20,10 @@ folder = Path.cwd()  # the learner's, where the notebook is before any %cd
 
 
 class Record(NamedTuple):
-    kind: str  # exercise, question, recall, placement, drill, learner, restored or saved
+    kind: str  # exercise, written, question, recall, placement, drill, learner, restored or saved
     id: str
     solved: bool
-    text: str  # an exercise's answer, a question's choice, or the learner's name
+    text: str  # an answer, a question's choice, or the learner's name
     at: float
 
 
@@ -42,6 +42,10 @@ class Progress:
     @property
     def exercises(self) -> list[str]:
         return [name for kind, name in self.latest if kind == "exercise"]
+
+    @property
+    def written(self) -> dict[str, str]:
+        return {name: each.text for (kind, name), each in self.latest.items() if kind == "written"}
 
     @property
     def restored(self) -> dict[str, Record]:

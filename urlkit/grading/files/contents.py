@@ -6,20 +6,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import decode_source
 from typing import NamedTuple
 
+from urlkit.course.catalog import Task
 from urlkit.course.checker.defining import Piece
 from urlkit.course.exercise import Exercise, is_untouched
+from urlkit.course.folder.notebook import is_cell
+from urlkit.course.folder.written_cells import written_answers
 from urlkit.course.homework import assigned_in
 from urlkit.course.source.answers import Program
 from urlkit.course.source.statements import Statement, statements
 from urlkit.course.work.carried import MAX_CHECKED, carried_by
 from urlkit.course.work.saved_file import is_work, work_from
+from urlkit.course.written import Written
 from urlkit.errors import CourseError
+from urlkit.views.blocks import clip
 
 MAX_CODE = 1_000_000
+MAX_WRITTEN = 20_000  # characters in a written answer
 MAX_ANSWERS = 50  # to one exercise, in one file
 READABLE = (".ipynb", ".json", ".txt", ".py")
 CELL_MARK = re.compile(r"^# (?:In\[[ \d]*\]:|%%.*)\n", re.MULTILINE)  # nbconvert's, and editors'
-DEFINES_EXERCISES = re.compile(r"^from urlkit\.course\S* import .*\bExercise\b", re.MULTILINE)
+DEFINES_EXERCISES = re.compile(
+    r"^from urlkit\.course\S* import .*\b(Exercise|Written)\b", re.MULTILINE
+)
 
 
 class Answer(NamedTuple):
@@ -38,8 +46,9 @@ class Contents(NamedTuple):
     unused: tuple[str, ...] = ()  # functions that are part of no answer, as a misspelt one is
 
 
-def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> Contents:
+def read_file(content: bytes, filename: str, tasks: dict[str, Task]) -> Contents:
     """What a notebook, saved work or a script holds. Anything else is refused with its cause."""
+    exercises = {name: each for name, each in tasks.items() if isinstance(each, Exercise)}
     if not content.strip():
         raise CourseError("the file is empty")
     # No script starts with a brace, but a notebook that was saved under this name does.
@@ -56,11 +65,23 @@ def read_file(content: bytes, filename: str, exercises: dict[str, Exercise]) -> 
     if not is_work(data):
         cells = code_cells(data)
         carried = [each for cell in data["cells"] for each in carried_by(cell)]
-        return in_cells(cells, carried, exercises)._replace(assigned=assigned_in(data))
+        contents = in_cells(cells, carried, exercises)
+        written = written_answers(filter(is_cell, ({"metadata": {}} | c for c in data["cells"])))
+        contents.answers.update(in_words(written, tasks))
+        return contents._replace(assigned=assigned_in(data))
     work = work_from(data)
     records = sorted(work.records, key=lambda record: (not record.solved, -record.at))
     saved = [(record.id, record.text) for record in records if record.kind == "exercise"]
-    return Contents(answers_in([], saved, exercises), {}, work.learner)
+    answers = answers_in([], saved, exercises) | in_words(work.written, tasks)
+    return Contents(answers, {}, work.learner)
+
+
+def in_words(texts: dict[str, str], tasks: dict[str, Task]) -> dict[str, list[Answer]]:
+    return {
+        name: [Answer(((clip(text, MAX_WRITTEN), frozenset()),), is_untouched=not text)]
+        for name, text in texts.items()
+        if isinstance(tasks.get(name), Written)
+    }
 
 
 def in_cells(

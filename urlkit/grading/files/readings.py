@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from urlkit.course.exercise import Exercise
+from urlkit.course.catalog import Task
 from urlkit.errors import CourseError
 from urlkit.grading.files.contents import Contents, read_file
 from urlkit.grading.files.listing import File
@@ -27,7 +27,7 @@ class ReadFile(NamedTuple):
         return {name for name in answers if not all(each.is_untouched for each in answers[name])}
 
 
-def read_one(file: File, exercises: dict[str, Exercise]) -> ReadFile:
+def read_one(file: File, exercises: dict[str, Task]) -> ReadFile:
     content, contents, problem = b"", Contents({}, {}), ""
     try:
         contents = read_file(content := file.read(), file.name, exercises)
@@ -37,7 +37,7 @@ def read_one(file: File, exercises: dict[str, Exercise]) -> ReadFile:
     return ReadFile(key.hexdigest()[:16], sha256(content).hexdigest()[:16], contents, problem)
 
 
-def points_in(assignment: Path, known: dict[str, Exercise]) -> Points:
+def points_in(assignment: Path, known: dict[str, Task]) -> Points:
     """What the teacher's own copy of the homework sets. A lesson's notebook will do too."""
     try:
         contents = read_file(assignment.read_bytes(), assignment.name, known)
@@ -54,7 +54,7 @@ def declared_by(readings: list[ReadFile]) -> Counter[tuple[tuple[str, float], ..
     return Counter(tuple(homework.items()) for homework in homeworks if homework)
 
 
-def points_of_class(readings: list[ReadFile], known: dict[str, Exercise]) -> Points:
+def points_of_class(readings: list[ReadFile], known: dict[str, Task]) -> Points:
     """The one homework that was handed in or, if there is none, all that anybody defined."""
     declared = declared_by(readings)
     if len(declared) > 1:

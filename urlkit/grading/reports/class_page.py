@@ -10,7 +10,7 @@ from urlkit.grading.files.readings import Points
 from urlkit.grading.ledger import Ledger
 from urlkit.grading.reports.likeness import identical_files, likenesses
 from urlkit.grading.reports.page import page
-from urlkit.grading.results import EXCUSED, Result
+from urlkit.grading.results import EXCUSED, TO_MARK, Result
 from urlkit.views.blocks import bar, clip, count, prose, table
 from urlkit.views.markup import Child, Node
 
@@ -19,21 +19,25 @@ NAMES_SHOWN = 4  # more than these are folded away
 HEADINGS_THAT_FIT = 5
 KEY = (
     "The lowest totals come first. ✓ is full marks, a number is partial credit, ✗ was tried and "
-    "earned nothing, ○ was not started, and * is adjusted. Each links to the student's feedback."
+    "earned nothing, ○ was not started, … waits for your mark, and * is adjusted."
 )
 ALIKE = (
-    "This lists identical files, wrong answers with the same text, and long answers that differ "
-    "only in names, comments and layout. None of that proves copying, and other copying does not "
-    "show here. Nothing was deducted."
+    "This lists identical files, wrong or written answers with the same text, and long answers "
+    "that differ only in names, comments and layout. None of that proves copying, and other "
+    "copying does not show here. Nothing was deducted."
 )
 
 
 def class_page(results: list[Result], ledger: Ledger, remarks: list[str]) -> bytes:
+    return page("Class summary", class_summary(results, ledger, remarks))
+
+
+def class_summary(results: list[Result], ledger: Ledger, remarks: list[str]) -> Child:
     totals = [each.total for each in results if each.total is not None]
     summary = f"{len(totals)} of {count(len(results), 'student')} have a mark."
     if totals:
         summary += f" The median is {median(totals):g} of {results[0].maximum:g}."
-    names, marked = list(ledger.points), [each for each in results if each.marks]
+    names, marked = list(ledger.points), [each for each in results if each.marks or each.unmarked]
     sections = {
         "Who needs help": [Node("p", KEY), grid(results, ledger.points)],
         "To check": Node("ul", (Node("li", each) for each in remarks)) if remarks else None,
@@ -42,7 +46,7 @@ def class_page(results: list[Result], ledger: Ledger, remarks: list[str]) -> byt
         "Answers that are alike": alike(marked),
     }
     shown = ([Node("h2", title), content] for title, content in sections.items() if content)
-    return page("Class summary", Node("p", summary), shown)
+    return [Node("p", summary), shown]
 
 
 def link(result: Result, exercise: str = "", text: str = "", title: str = "") -> Node:
@@ -58,19 +62,22 @@ def students(results: list[Result], exercise: str) -> Child:
 
 
 def standing(result: Result, name: str) -> str:
+    if name not in result.marks:
+        return TO_MARK
     worth, best = result.ledger.points[name], result.started(name)
     if result.marks[name] == worth and (worth or (best and best.mark.share == 1)):
         return "right"
-    is_tried = result.started(name) or result.old_share(name) is not None or result.marks[name]
-    return "tried" if is_tried else "not started"
+    return "tried" if result.is_tried(name) or result.marks[name] else "not started"
 
 
 def progress(marked: list[Result], names: list[str]) -> Node:
     rows: list[list[Child]] = []
     for name in names:
-        number = Counter(standing(each, name) for each in marked)
-        right = number["right"] / len(marked)
-        mean = sum(each.marks[name] for each in marked) / len(marked)
+        if not (given := [each for each in marked if name in each.marks]):
+            continue
+        number = Counter(standing(each, name) for each in given)
+        right = number["right"] / len(given)
+        mean = sum(each.marks[name] for each in given) / len(given)
         rows.append(
             [
                 name,
@@ -115,8 +122,9 @@ def grid(results: list[Result], points: Points) -> Node:
         Node(
             "tr",
             Node("th", link(each), asides(each), scope="row"),
-            (cell(each, name) for name in each.marks),
-            None if each.marks else Node("td", clip(each.problem, 300), colspan=str(len(points))),
+            [cell(each, name) for name in points]
+            if each.marks or not each.problem
+            else Node("td", clip(each.problem, 300), colspan=str(len(points))),
             Node("td", total_of(each)),
         )
         for each in sorted(results, key=lambda each: -1 if each.total is None else each.total)
@@ -137,13 +145,15 @@ def total_of(result: Result) -> str:
 
 
 def cell(result: Result, name: str) -> Node:
-    mark, how = result.marks[name], standing(result, name)
+    mark, how = result.marks.get(name), standing(result, name)
     tried = (f"{mark:g}", "uk-partial") if mark else ("✗", "uk-bad")
-    text, cls = {"right": ("✓", "uk-good"), "not started": ("○", "")}.get(how, tried)
+    text, cls = {"right": ("✓", "uk-good"), "not started": ("○", ""), TO_MARK: ("…", "")}.get(
+        how, tried
+    )
     best = result.started(name)
     failure = best.mark.judgement.failure if best else None
     why = f": {failure.rule.sentence}" if failure and failure.rule else ""
-    star = "" if result.adjustment(name).mark is None else "*"
+    star = "" if result.adjustment(name).mark is None or name in result.written else "*"
     return Node("td", link(result, name, text + star, clip(how + why, 200)), cls=cls)
 
 

@@ -1,9 +1,10 @@
 """A student's feedback: the mark, the code that earned it, its rules and any adjustment."""
 
 from urlkit.course.checker.feedback import box, checklist_line, feedback
+from urlkit.course.written import Written
 from urlkit.grading.reports.page import page
 from urlkit.grading.results import EXCUSED, MISSING, Result
-from urlkit.views.blocks import clip, note, problem, prose
+from urlkit.views.blocks import clip, note, paragraphs, problem, prose
 from urlkit.views.markup import Child, Node
 
 MAX_CODE_SHOWN = 20_000
@@ -15,16 +16,17 @@ PARTIAL_CREDIT = (
 
 def feedback_page(result: Result, team: str = "") -> bytes:
     title = f"Feedback for {team or result.label}"
-    if result.is_held:
-        return page(title, Node("p", "Your teacher is looking at this mark again."))
-    names, old = list(result.marks), result.student.old_row
+    if result.waits_for_the_teacher:
+        return page(title, Node("p", "Your teacher has not finished marking this."))
+    names = [name for name in result.tasks if name in result.marks or result.written.get(name)]
+    old = result.student.old_row
     is_old = [result.old_share(name) is not None for name in names]
     return page(
         title,
         headline(result),
         (note(sentence) for sentence in result.decisions()),
         (note(clip(f"Note: {each}.")) for each in result.notes_on_files()),
-        Node("p", PARTIAL_CREDIT) if names else None,
+        Node("p", PARTIAL_CREDIT) if result.best else None,
         (section(result, name) for name in names),
         Node("h1", "Feedback from the earlier marking") if any(is_old) else None,
         stored_html=old.feedback if old and any(is_old) else "",
@@ -43,16 +45,26 @@ def headline(result: Result) -> Node:
 
 
 def section(result: Result, name: str) -> Child:
-    mark, earned = result.marks[name], result.earned(name)
-    heading = Node("h2", f"{name}: {mark:g} of {result.ledger.points[name]:g}", id=name)
+    mark, earned, task = result.marks.get(name), result.earned(name), result.tasks[name]
+    out_of = "" if mark is None else f": {mark:g} of {result.ledger.points[name]:g}"
     adjusted = None
     if name in result.adjustments and (sentence := result.adjusted(name)):
-        before = f" (Before that, it was {earned:g}.)" if earned != mark else None
-        adjusted = note(sentence, before)
-    return [heading, adjusted, work(result, name)]
+        is_changed = earned != mark and name not in result.written
+        adjusted = note(sentence, f" (Before that, it was {earned:g}.)" if is_changed else None)
+    asked = paragraphs(task.task) if isinstance(task, Written) else None
+    return [Node("h2", name, out_of, id=name), asked, adjusted, work(result, name)]
 
 
 def work(result: Result, name: str) -> Child:
+    if name in result.written:
+        versions = [
+            [
+                Node("p", "Written in ", Node("code", clip(hand_in.name)), ":"),
+                Node("blockquote", text),
+            ]
+            for text, hand_in in result.written[name].items()
+        ]
+        return versions or box("plain", Node("b", "○ No answer was found."))
     if result.old_share(name) is not None:
         return Node("p", "This mark is from an earlier marking, whose feedback is below.")
     if not (best := result.started(name)):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from urlkit.course.catalog import built_in
+from urlkit.course.catalog import Task, built_in
 from urlkit.course.exercise import Exercise
 from urlkit.course.source.statements import UNPARSABLE
 from urlkit.grading.ledger import HandIn
@@ -34,20 +34,22 @@ def identical_files(results: list[Result]) -> list[Likeness]:
     return [Likeness("", "Identical files", [*each.values()]) for each in owners if len(each) > 1]
 
 
-def likenesses(results: list[Result], exercise: Exercise) -> list[Likeness]:
+def likenesses(results: list[Result], task: Task) -> list[Likeness]:
     groups: dict[tuple[str, str], dict[HandIn, Result]] = defaultdict(dict)
     for result in results:
-        if not (best := result.started(exercise.name)):
+        for text, hand_in in result.written.get(task.name, {}).items():
+            groups["The same words", text][hand_in] = result
+        if not (isinstance(task, Exercise) and (best := result.started(task.name))):
             continue
         # Everybody starts from the same faulty code, and mends it alike.
-        shape = None if exercise.buggy else shape_of(best.answer.source)
+        shape = None if task.buggy else shape_of(best.answer.source)
         if not best.mark.judgement.is_right:
             groups["The same wrong answer", shape or best.answer.source][best.hand_in] = result
         elif shape:
-            is_published = exercise.name in built_in() and shape == shape_of(exercise.worked_answer)
+            is_published = task.name in built_in() and shape == shape_of(task.worked_answer)
             groups[PUBLISHED if is_published else "The same answer", shape][best.hand_in] = result
     return [
-        Likeness(exercise.name, how, [*group.values()])
+        Likeness(task.name, how, [*group.values()])
         for (how, _), group in groups.items()
         if len(group) > 1 or how == PUBLISHED
     ]

@@ -5,10 +5,11 @@ from importlib.resources import files
 from urlkit.views.blocks import STYLE
 from urlkit.views.markup import Child, Node
 
+CSS = files("urlkit.grading.reports").joinpath("page.css").read_text("utf-8")
 HEAD = f"""<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-{STYLE}<style>{files("urlkit.grading.reports").joinpath("page.css").read_text("utf-8")}</style>"""
+{STYLE}<style>{CSS}</style>"""
 
 
 def page(title: str, *body: Child, stored_html: str = "") -> bytes:

@@ -12,7 +12,7 @@ TAKE_NO_FEEDBACK = ("blackboard", "folders", "files")
 
 def returns(results: list[Result], pages: dict[str, bytes]) -> tuple[bytes, list[str]]:
     """The zip, and those whose feedback the LMS cannot take."""
-    ready = [each for each in results if each.student.hand_ins and not each.is_held]
+    ready = [each for each in results if each.student.hand_ins and not each.waits_for_the_teacher]
     if any(each.ledger.layout in TAKE_NO_FEEDBACK for each in ready):
         return return_zip(
             {Path(each.student.page).name: pages[each.student.page] for each in ready}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from urlkit.grading.ledger import Ledger
 from urlkit.grading.marked import Marked
-from urlkit.grading.results import EXCUSED, GRADED, MISSING, Result
+from urlkit.grading.results import EXCUSED, GRADED, MISSING, TO_MARK, Result
 from urlkit.views.blocks import count, some
 
 MAX_LINES = 10
@@ -25,7 +25,7 @@ def to_check(marked: Marked) -> list[str]:
             f'{marked.owners.sheet.path}, write each one\'s student, or "nobody", '
             "and run this again."
         )
-    if standing := marked.filled and marked.filled.standing.items():
+    if standing := marked.standing.items():
         marks = (
             f"{who.label} has {there}, where ours is {ours}" for who, (there, ours) in standing
         )
@@ -47,7 +47,10 @@ def of_class(results: list[Result], ledger: Ledger) -> list[str]:
         lines.append(f"Adjusted: {count(adjusted, 'student')}.")
     if missing := [each.label for each in results if each.status == MISSING]:
         lines.append(f"Nothing handed in: {some(missing)}.")
-    unmarked = [each for each in results if each.status not in (GRADED, EXCUSED, MISSING)]
+    if to_mark := sum(each.outcome == TO_MARK for each in results):
+        lines.append(f"To mark, at the desk or in adjustments.csv: {count(to_mark, 'student')}.")
+    others = (each for each in results if each.outcome != TO_MARK)
+    unmarked = [each for each in others if each.status not in (GRADED, EXCUSED, MISSING)]
     lines += [f"Not marked: {each.label}: {each.status}" for each in unmarked[:MAX_LINES]]
     if unmarked[MAX_LINES:]:
         lines.append(f"Not marked: {len(unmarked[MAX_LINES:])} more, listed in grades.csv.")

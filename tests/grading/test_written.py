@@ -1,0 +1,160 @@
+"""Written questions, from the homework to the feedback."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from tests.course.answering import upload
+from tests.grading.samples import FIRST, homework, totals, written
+from urlkit.cli import main
+from urlkit.course import Written, my_work
+from urlkit.course.catalog import written_questions
+from urlkit.course.folder.refreshing import refresh_on_disk
+from urlkit.course.folder.written_cells import BELOW, BLANK, answer_cell, written_answers
+from urlkit.course.homework import assigned_in, has_changed
+from urlkit.course.work import store
+from urlkit.errors import CourseError
+
+SET = "why_unsafe=3,without_fragment=1"
+WORDS = "The host can <b>go on</b>.\n\nParse it."
+
+
+def cell(source, kind="markdown", **metadata):
+    return {"cell_type": kind, "metadata": metadata, "source": source}
+
+
+def marking(*lines):
+    Path("marks/adjustments.csv").write_text("\n".join(["student,exercise,mark,comment", *lines]))
+
+
+def retyped(cells):
+    cells[3] = cell(WORDS)
+
+
+def as_code(cells):
+    cells[3] = answer_cell("why_unsafe", WORDS) | {"cell_type": "code", "metadata": {}}
+
+
+def moved(cells):
+    cells.append(cells.pop(3) | {"source": WORDS})
+
+
+def moved_and_retyped(cells):
+    cells.insert(0, cell(f"My answer to why_unsafe: {WORDS}", "raw"))
+
+
+def in_more_cells(cells):
+    cells[4:4] = map(cell, WORDS.split("\n\n"))
+
+
+def in_the_question(cells):
+    cells[2]["source"] = cells[2]["source"].replace(BELOW, f"{BELOW}\n{WORDS}")
+
+
+def after_the_prompt(cells):
+    cells[3]["source"] += f" {WORDS}"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [retyped, as_code, moved, moved_and_retyped, in_more_cells, in_the_question, after_the_prompt],
+)
+def test_the_answer_is_found_wherever_it_was_typed(edit):
+    notebook = json.loads(homework(SET))
+    assert (written_answers(notebook["cells"]), has_changed(notebook)) == (
+        {"why_unsafe": ""},
+        False,
+    )
+    edit(notebook["cells"])
+    assert written_answers(notebook["cells"]) == {"why_unsafe": WORDS}
+    assert has_changed(notebook)
+
+
+def test_the_total_is_blank_until_the_teacher_has_marked_it(grade):
+    rows = grade({"ana.ipynb": written(SET, WORDS, FIRST), "bo.ipynb": homework(SET, FIRST)})
+    for row in rows.values():
+        assert (row["why_unsafe"], row["without_fragment"]) == ("", "1")
+        assert (row["total"], row["status"]) == ("", "to mark: why_unsafe")
+    assert zipfile.ZipFile("marks/return.zip").namelist() == []
+    marking("ana,why_unsafe,2.5,Give a URL.")
+    assert totals(grade({})) == {"ana": "3.5", "bo": ""}
+    page = Path("marks/feedback/ana.html").read_text("utf-8")
+    for part in "why_unsafe: 2.5 of 3", "&lt;b&gt;go on", "Give a URL.", "Why is this check unsafe":
+        assert part in page
+    assert "evil.example" not in page  # which is in the guide
+    assert zipfile.ZipFile("marks/return.zip").namelist() == ["ana.html"]
+
+
+def test_a_mark_is_held_when_other_words_arrive(grade):
+    grade({"ana.ipynb": written(SET, "No idea.")})
+    marking("ana,why_unsafe,0,")
+    assert grade({"ana.ipynb": written(SET, WORDS)})["ana"]["status"].startswith("held")
+
+
+@pytest.mark.parametrize(("is_late", "total"), [(True, "2"), (False, "4")])
+def test_words_that_came_late_are_late_work(grade, is_late, total):
+    first = written(SET, BLANK if is_late else WORDS, FIRST)
+    files = {"ana_1_5_hw.ipynb": first, "ana_LATE_1_6_hw.ipynb": written(SET, WORDS, FIRST)}
+    grade(files, "--layout=canvas", "--late-penalty=50")
+    marking("1,why_unsafe,3,")
+    assert totals(grade({})) == {"ana (1)": total}
+
+
+def test_a_homework_may_be_all_words_and_the_same_words_are_pointed_out(grade):
+    files = {f"{name}.ipynb": written("why_unsafe", WORDS, f"# {name}") for name in ("ana", "bo")}
+    assert totals(grade(files)) == {"ana": "", "bo": ""}
+    assert "The same words" in Path("marks/class.html").read_text("utf-8")
+    marking("ana,why_unsafe,1,", "bo,total,EX,")
+    assert [row["status"] for row in grade({}).values()] == ["graded", "excused"]
+
+
+def test_a_teachers_own_question_is_set_without_its_guide(grade):
+    code = 'from urlkit.course import Written\nWHY = Written("why_tea", "Why?", "The secret.")'
+    Path("own.py").write_text(code)
+    main(["assign", "hw.ipynb", "--custom=own.py", "--title=Tea *for* $2", "--due=Friday"])
+    text = Path("hw.ipynb").read_text("utf-8")
+    nbformat.validate(nbformat.reads(text, 4))
+    assert "secret" not in text
+    assert "# Tea &#42;for&#42; &#36;2" in text
+    assert "due **Friday**" in text
+    row = grade({"ana.ipynb": text.replace(BLANK, "Because.")}, "--custom=own.py")["ana"]
+    assert row["status"] == "to mark: why_tea"
+
+
+@pytest.mark.parametrize("fields", [("why tea", "a", "b"), ("Total", "a", "b"), ("why", "a", " ")])
+def test_a_question_that_could_not_be_marked_is_refused(fields):
+    with pytest.raises(CourseError):
+        Written(*fields)
+
+
+@pytest.mark.parametrize("options", [[], ["--lessons=9"]])
+def test_a_written_question_is_set_only_by_name(tmp_path, options):
+    main(["assign", str(tmp_path / "hw.ipynb"), *options])
+    names = assigned_in(json.loads((tmp_path / "hw.ipynb").read_bytes()))
+    assert not names.keys() & {each.name for each in written_questions().values()}
+
+
+@pytest.mark.parametrize(("there", "then"), [(BLANK, WORDS), ("Mine.", f"Mine.\n\n{WORDS}")])
+def test_the_words_travel_in_saved_work_to_the_teacher_and_back(grade, monkeypatch, there, then):
+    monkeypatch.setattr(store, "folder", Path.cwd())
+    Path("hw.ipynb").write_text(written(SET, WORDS))
+    panel = my_work()
+    panel.name.value = "Ana"
+    panel.save.click()
+    saved = Path("urlkit-work-Ana.json").read_bytes()
+    grade({"ana.json": saved}, "--assignment=hw.ipynb")
+    marking("ana,why_unsafe,3,")
+    grade({})
+    assert "Parse it." in Path("marks/feedback/ana.html").read_text("utf-8")
+
+    store.location().unlink()
+    fresh = json.loads(written(SET, there))
+    Path("hw.ipynb").write_text(json.dumps(fresh))
+    upload(my_work(), saved)
+    text = Path("hw.ipynb").read_text("utf-8")
+    assert written_answers(json.loads(text)["cells"]) == {"why_unsafe": then}
+    Path("hw.ipynb").write_text(text.replace("Parse it.", "Parse it first."))
+    assert refresh_on_disk(Path.cwd()).writes == {}  # it is put back only once

@@ -1,0 +1,61 @@
+"""A written question's two cells, and the answer that a notebook holds for it.
+
+A cell that has the answer's label or tag is part of the answer, wherever it is and whatever its
+type. So is any other cell between the question and the homework's next heading.
+"""
+
+import re
+from collections.abc import Iterable
+from inspect import cleandoc
+
+from urlkit.course.folder.notebook import Cell, source_of, tags_of
+from urlkit.course.written import Written
+
+QUESTION = re.compile(r"### Written: `([^`\s]+)`")
+HEADING = re.compile(r"### (Exercise|Find the bug|Break this): `|## Handing in")
+LABEL = re.compile(r"(?i)[\s#*]*My answer to `?([^`\s:]+)`?:\**")
+TAG = "answer:"
+BELOW = "*Answer in words, in the cell below.*"
+BLANK = "Type over this line."
+
+
+def question_cell(question: Written, worth: str) -> Cell:
+    source = f"### Written: `{question.name}` ({worth})\n\n{cleandoc(question.task)}\n\n{BELOW}"
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def answer_cell(name: str, text: str = BLANK) -> Cell:
+    """A raw cell, which takes one click to type in, and shows a URL just as it is typed."""
+    source = f"My answer to {name}:\n\n{text}"
+    return {"cell_type": "raw", "metadata": {"tags": [TAG + name]}, "source": source}
+
+
+def asked_in(cell: Cell) -> str | None:
+    found = QUESTION.match(source_of(cell))
+    return found[1] if found else None
+
+
+def answered_in(cell: Cell) -> str | None:
+    found = LABEL.match(source_of(cell))
+    tagged = (tag.removeprefix(TAG) for tag in tags_of(cell) if tag.startswith(TAG))
+    return found[1] if found else next(tagged, None)
+
+
+def written_answers(cells: Iterable[Cell]) -> dict[str, str]:
+    """The answer to each question that is here. It is empty if nothing was written."""
+    parts: dict[str, list[str]] = {}
+    section = None
+    for cell in cells:
+        text = source_of(cell)
+        if asked := asked_in(cell):
+            section, text = asked, text.partition(BELOW)[2]
+        elif HEADING.match(text):
+            section = None
+        if name := answered_in(cell) or section:
+            parts.setdefault(name, []).append(own_words(text))
+    return {name: "\n\n".join(filter(None, texts)) for name, texts in parts.items()}
+
+
+def own_words(text: str) -> str:
+    label = LABEL.match(text)
+    return text[label.end() if label else 0 :].replace(BLANK, "").strip()

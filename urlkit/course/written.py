@@ -1,0 +1,26 @@
+"""A question that is answered in words, and marked by the teacher."""
+
+from dataclasses import dataclass
+
+from urlkit.errors import CourseError
+
+RESERVED = ("total", "late", "bonus", "penalty")  # a teacher adjusts these by name too
+
+
+@dataclass(frozen=True)
+class Written:
+    """The task is Markdown. The guide says what earns the marks, and only the teacher sees it."""
+
+    name: str
+    task: str
+    guide: str
+
+    def __post_init__(self) -> None:
+        for field, text in vars(self).items():
+            if not (isinstance(text, str) and text.strip()):
+                raise CourseError(f"A written question needs some text as its {field}.")
+        if not self.name.isidentifier() or self.name.lower() in RESERVED:
+            raise CourseError(
+                f"A question cannot be called {self.name!r}. Use a name like why_unsafe, with no "
+                f"spaces, and none of these: {', '.join(RESERVED)}."
+            )
