@@ -1,6 +1,7 @@
-"""Set up a virtual environment, then open the course or run the tests.
+"""Set up a virtual environment, then open the course or the desk, or run the tests.
 
 python run.py lab [DIR] [-- jupyter options]
+python run.py desk [DIR] [-- jupyter options]
 python run.py test [--browsers] [pytest options]
 python run.py notebooks [NOTEBOOK ...]
 python run.py bench [options]
@@ -21,6 +22,7 @@ VENV = Path(os.environ.get("URLKIT_VENV", DEFAULT_VENV)).resolve()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "lab": ("requirements.txt", ["-m", "urlkit", "lab"]),
+    "desk": ("requirements.txt", ["-m", "urlkit", "desk"]),
     "test": ("requirements-dev.txt", ["-m", "pytest", "-n", "2", "--dist", "loadgroup"]),
     "notebooks": ("requirements-dev.txt", ["-m", "scripts.refresh_notebooks"]),
     "bench": ("benchmarks/requirements.txt", ["-m", "benchmarks"]),
@@ -57,7 +59,7 @@ def main() -> None:
         sys.exit(__doc__)
     requirements, arguments = TASKS[sys.argv[1]]
     install(requirements)
-    if sys.argv[1] != "lab":
+    if sys.argv[1] not in ("lab", "desk"):
         os.chdir(ROOT)
     command = [str(PYTHON), *arguments, *sys.argv[2:]]
     if os.name == "nt":

@@ -17,6 +17,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from benchmarks.timing import command, seconds
 from urlkit.course.catalog import built_in
 from urlkit.course.homework import write_homework
+from urlkit.desk.frame import Desk
 from urlkit.grading.sandbox.host import Sandbox
 
 NAMES = "file_extension host_and_port remove_dot_segments query_values unique_absolute".split()
@@ -111,6 +112,21 @@ def with_nbgrader(students: int) -> tuple[float, list[int]]:
     return took, [int(float(row["score"])) for row in rows]
 
 
+def at_the_desk(marks: Path, rounds: int = 30) -> None:
+    """From a mark's arrival in the kernel until the next answer is drawn."""
+    desk = Desk(marks)
+    marking = desk.steps[2]
+    marking.scope.index, marking.subject.index = 1, 0
+
+    def enter() -> None:
+        marking.boxes["mark"].value = "0.5"
+        marking.onward.click()
+
+    times = sorted(seconds(enter) for _ in range(rounds))
+    assert (marks / "adjustments.csv").read_text("utf-8").count("0.5") == rounds
+    print(f"A mark at the desk: median {times[rounds // 2]:.2f} s, slowest {times[-1]:.2f} s")
+
+
 def main(_: Namespace) -> None:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ["PATH"] += f":{Path(sys.executable).parent}"  # nbgrader runs alembic by name
@@ -123,5 +139,6 @@ def main(_: Namespace) -> None:
             f"{theirs / ours:.1f}× nbgrader, and both pass the same number of exercises for each student"
         )
         with_urlkit(300)
+        at_the_desk(Path("class-300-0").resolve())
         with_urlkit(300, looping_share=0.1)
         with_urlkit(3000)

@@ -6,7 +6,7 @@ export function keepKeysInWidgets() {
     window.addEventListener(
       type,
       (event) => {
-        const widget = event.target.closest?.(".uk-panel") ?? event.target.closest?.(".uk details");
+        const widget = event.target.closest?.(".uk-panel, .uk-desk") ?? event.target.closest?.(".uk details");
         if (widget) handle(widget, event);
       },
       { capture: true },

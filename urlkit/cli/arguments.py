@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-from urlkit.cli.course_commands import assign, exam, exercises, grade, lab, site
+from urlkit.cli.course_commands import assign, desk, exam, exercises, grade, lab, site
 from urlkit.cli.url_commands import dedupe, join, normalize, parse, redact
 from urlkit.grading import LAYOUTS
 from urlkit.masking import mask
@@ -76,6 +76,7 @@ def make_parser() -> argparse.ArgumentParser:
         redact: "copy stdin to stdout, with *** for all in its URLs that might be secret",
         normalize: "write each URL on stdin in its normal form",
         dedupe: "write each distinct web link on stdin once, without tracking",
+        desk: "open the teacher's desk, to set, mark and hand back homework",
         exercises: "list the exercises, or show one's cases and what each rule is worth",
         assign: "write a homework notebook",
         grade: "mark a class's submissions",
@@ -89,6 +90,7 @@ def make_parser() -> argparse.ArgumentParser:
         add[job] = command.add_argument
 
     add[lab]("dir", type=Path, nargs="?", default="urlkit-course", help="default: %(default)s")
+    add[desk]("dir", type=Path, nargs="?", default="urlkit-desk", help="default: %(default)s")
     add[lab]("--copy-only", action="store_true", help="do not start JupyterLab")
     add[parse]("url", help="or - to read one from each line of stdin")
     add[join]("base")
@@ -112,8 +114,10 @@ def make_parser() -> argparse.ArgumentParser:
         action="extend",
         default=[],
         metavar="NAME[=POINTS],...",
-        help="these exercises, each worth 1 point unless you say otherwise",
+        help="these exercises or written questions, each worth 1 point unless you say otherwise",
     )
+    add[assign]("--title", default="Homework: URLs", help="default: %(default)s")
+    add[assign]("--due", default="", metavar="WHEN", help="as the students should read it")
     add[grade](
         "submissions", type=Path, nargs="?", help="a zip, a folder or one file to add to the class"
     )
@@ -172,7 +176,7 @@ def make_parser() -> argparse.ArgumentParser:
 
 def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     passed_on: list[str] = []
-    if arguments[:1] == ["lab"] and "--" in arguments:
+    if arguments[:1] in (["lab"], ["desk"]) and "--" in arguments:
         cut = arguments.index("--")
         arguments, passed_on = arguments[:cut], arguments[cut + 1 :]
     MaskingParser.given = tuple(arguments)

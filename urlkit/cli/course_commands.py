@@ -22,6 +22,12 @@ def lab(options: argparse.Namespace) -> None:
         open_lab(options.dir, options.passed_on, handouts[-1].name if handouts else START)
 
 
+def desk(options: argparse.Namespace) -> None:
+    from urlkit.launching.desk import open_desk
+
+    open_desk(options.dir, options.passed_on)
+
+
 def assign(options: argparse.Namespace) -> None:
     from urlkit.course.cells import in_points
     from urlkit.course.choosing import choose
@@ -30,20 +36,20 @@ def assign(options: argparse.Namespace) -> None:
 
     exercises = choose(options.exercises, options.custom, options.lessons)
     check_keeps_secrets(exercises)
-    write_homework(options.out, exercises)
+    write_homework(options.out, exercises, options.title, options.due)
     print(f"Wrote {options.out}, worth {in_points(sum(exercises.values()))}:")
     for exercise, points in exercises.items():
         print(f"  {exercise.name}: {in_points(points)}")
 
 
 def exercises(options: argparse.Namespace) -> None:
-    from urlkit.course.catalog import built_in, find_exercise
+    from urlkit.course.catalog import built_in_tasks, find
     from urlkit.course.own_exercises import own_exercises
     from urlkit.desk.previews import in_full, listing
 
     own = own_exercises(options.custom)
     if options.name:
-        print(*in_full(find_exercise(options.name, built_in() | own)), sep="\n")
+        print(*in_full(find(options.name, built_in_tasks() | own)), sep="\n")
     else:
         print(listing(own))
 

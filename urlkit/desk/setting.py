@@ -1,0 +1,100 @@
+"""Step 1: choose the questions, and get the homework."""
+
+from functools import partial
+
+import ipywidgets as w
+
+from urlkit.course.catalog import Task, built_in_tasks, exercises_of, find, written_questions
+from urlkit.course.cells import in_points
+from urlkit.course.homework import MAX_POINTS
+from urlkit.course.lessons import LESSONS
+from urlkit.course.written import Written
+from urlkit.desk.office import Office, handout_in
+from urlkit.desk.previews import card
+from urlkit.desk.step import Step, reveal
+from urlkit.errors import CourseError
+from urlkit.views.blocks import note, verdict
+from urlkit.views.markup import Child, Node
+from urlkit.widgets.panel import choice, line, lines
+
+HANDING_OUT = (
+    "Give students that file, for example as the assignment's attachment in your LMS. They open it "
+    "in their course, and hand it in again. When they have, go to step 2."
+)
+
+
+class Setting(Step):
+    def __init__(self, office: Office) -> None:
+        self.chosen: dict[str, float] = {}
+        self.made: Child = None
+        lessons = [(f"{each.number}. {each.title}", each) for each in LESSONS]
+        self.lesson, self.rows = choice("Lesson", [*lessons, ("Your own", "")]), w.VBox()
+        self.title, self.due = line("Title", ""), line("Due", "")
+        self.title.placeholder, self.due.placeholder = "Week 1", "Friday 15 January, 17:00"
+        self.own = [line("Name", ""), lines("Question", []), lines("Marking guide", [])]
+        self.own[0].placeholder, self.own[1].rows, self.own[2].rows = "why_https", 3, 3
+        self.form = w.VBox([*self.own, w.HBox([self.button("Add this question", self.add_own)])])
+        self.again = self.button("Download it again", lambda: self.download(handout_in(office.out)))
+        buttons = w.HBox([self.button("Make the homework", self.make, is_main=True), self.again])
+        super().__init__(
+            office, self.lesson, self.rows, self.form, below=[self.title, self.due, buttons]
+        )
+        self.on_change(self.lesson, self.prepare)
+
+    def prepare(self) -> None:
+        lesson = self.lesson.value
+        reveal(self.form, not lesson)
+        self.rows.children = []
+        if lesson:
+            tasks: list[Task] = [*exercises_of(lesson), written_questions()[lesson]]
+        else:
+            tasks = list(self.office.own.values())
+        self.rows.children = list(map(self.row, tasks))
+
+    def row(self, task: Task) -> w.Widget:
+        box = w.Checkbox(task.name in self.chosen, description=task.name, indent=False)
+        points = w.BoundedFloatText(
+            self.chosen.get(task.name, 1), max=MAX_POINTS, step=0.5, description="Points"
+        )
+        self.on_change(box, partial(self.choose, task.name, box, points))
+        self.on_change(points, partial(self.give_points, task.name, box, points))
+        row = w.HBox([w.VBox([box, points]), w.HTML(Node("div", card(task), cls="uk").html())])
+        return row.add_class("uk-task")
+
+    def choose(self, name: str, box: w.Checkbox, points: w.BoundedFloatText) -> None:
+        self.made = None
+        if box.value:
+            self.chosen[name] = points.value
+        else:
+            self.chosen.pop(name, None)
+
+    def give_points(self, name: str, box: w.Checkbox, points: w.BoundedFloatText) -> None:
+        box.value = True
+        self.choose(name, box, points)
+
+    def add_own(self) -> None:
+        name, task, guide = (box.value.strip() for box in self.own)
+        self.office.add_own(Written("_".join(name.split()), task, guide))
+        self.chosen["_".join(name.split())], self.made = 1, None
+        for box in self.own:
+            box.value = ""
+        self.prepare()
+
+    def make(self) -> None:
+        if not any(self.chosen.values()):
+            raise CourseError("Tick at least one question that is worth some points.")
+        if not self.title.value.strip():
+            raise CourseError("Give the homework a title.")
+        known = built_in_tasks() | self.office.own
+        tasks = {find(name, known): points for name, points in self.chosen.items()}
+        self.office.set_homework(tasks, self.title.value.strip(), self.due.value.strip())
+        self.download(path := handout_in(self.office.out))
+        self.made = [verdict(True, f"Sent {path.name} to your downloads. "), Node("p", HANDING_OUT)]
+
+    def describe(self) -> Child:
+        reveal(self.again, self.office.folder and handout_in(self.office.folder).exists())
+        if not self.chosen:
+            return note("Tick the questions to set. You can take some from each lesson.")
+        listed = ", ".join(f"{name} ({points:g})" for name, points in self.chosen.items())
+        total = Node("b", f"Chosen, for {in_points(sum(self.chosen.values()))}: ")
+        return [note(total, listed), self.made]

@@ -1,0 +1,39 @@
+"""Open the teacher's desk in JupyterLab."""
+
+import os
+from pathlib import Path
+
+from urlkit.course.cells import DESK, DESK_NOTEBOOK
+from urlkit.course.files import write_whole
+from urlkit.course.folder.notebook import (
+    WIDGET,
+    Notebook,
+    as_bytes,
+    read_notebook,
+    source_of,
+    with_cells,
+)
+from urlkit.course.homework import KERNEL, code
+from urlkit.errors import CourseError
+from urlkit.launching.lab import open_lab
+
+
+def open_desk(folder: Path, jupyter_options: list[str]) -> None:
+    write_desk(folder / DESK_NOTEBOOK)
+    print(f"Your desk is in {folder.resolve()}.", flush=True)
+    # Students' files lie in this folder, and Python must not import one that is called json.py.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    open_lab(folder, jupyter_options, DESK_NOTEBOOK)
+
+
+def write_desk(path: Path) -> None:
+    """The notebook gets its one cell back if it has lost it, and keeps any of the teacher's."""
+    blank: Notebook = {"cells": [], "metadata": {}, "nbformat": 4}
+    notebook = read_notebook(path) if path.exists() else blank
+    if notebook is None:
+        raise CourseError(f"{path} is damaged. It holds no marks, so delete it and run this again.")
+    if DESK not in map(source_of, notebook["cells"]):
+        fixed = {"tags": [WIDGET], "deletable": False, "jupyter": {"source_hidden": True}}
+        cell = code(DESK) | {"metadata": fixed}
+        notebook["metadata"] |= {**KERNEL, "urlkit": {"desk": 1}}
+        write_whole(path, as_bytes(with_cells(notebook, [cell, *notebook["cells"]])))
