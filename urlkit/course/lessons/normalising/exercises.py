@@ -197,7 +197,7 @@ TIDY_ORIGIN = Exercise(
     - Lower-case the scheme and the host.
     - Drop the scheme's own default port.
     - Write an empty path as `/`, and change nothing else.
-    - URLs here are `http` or `https`, with no user name, no zone id, and no empty port, query or
+    - URLs here are `http` or `https`, with no user name, no `%` in the host, and no empty port, query or
       fragment. IPv6 addresses are already compressed, and no port has a zero in front.
     """,
     examples=["HTTPS://Example.COM:443/Tea", "http://[2001:DB8::1]:8080"],

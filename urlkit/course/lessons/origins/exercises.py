@@ -383,7 +383,8 @@ SAFE_FINAL_URL = Exercise(
     - Inside means just `10.0.0.0/8`, `127.0.0.0/8` and `::1/128`. Test these ranges yourself, since
       `is_private` is true for the example addresses too.
     - An IPv4-mapped address counts as the IPv4 address that it holds.
-    - Python can parse every URL here. Refuse nothing else. A real server would add lesson 9's checks, such as refusing a backslash.
+    - Python can parse every URL here, and no host has a `%`.
+    - Refuse nothing else. A real server would add lesson 9's checks, such as refusing a backslash.
     """,
     examples=[(A, ONLY_A, {A: "/new"}), at("10.0.0.5")],
     stock=[FETCHED],

@@ -66,7 +66,7 @@ PAGE_BASE = Exercise(
     - If there is no such tag, return the page's URL unchanged.
     - Read the page as HTML. For example, a `<base>` inside a comment is only text.
     - The HTML here is tidy: every `href` has its `=` and every entity its `;`, no tag repeats an
-      attribute, and no tag is inside a title or a text area.
+      attribute, and no tag is inside a title, a text area, a frame or a template.
     - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
       path, and no empty query or fragment. An empty link's base has no fragment.
     """,
