@@ -56,7 +56,7 @@ def test_only_our_changes_are_imported(enter, system, separator, encoding, above
     assert lms.marks == {"101": "10", "102": "6.67", "103": "0", "104": "4"}
     assert len(enter.rows) == 4
     assert len(enter.rows[0]) <= 4
-    assert "Entered 3 in the column" in said
+    assert "Entered 3 marks in" in said
 
 
 @pytest.mark.parametrize("system", [Canvas, Moodle, Blackboard])

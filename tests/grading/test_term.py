@@ -512,3 +512,9 @@ def test_a_canvas_groups_file_waits_once_there_is_a_list_and_takes_back_no_page(
     rows = grade({"team_1_10_hw.ipynb": BAD}, *WITH_BOOK)
     assert (entered(), "team (1)" in rows, len(owners())) == ({"ana": "10", "bo": "10"}, False, 2)
     assert zipfile.ZipFile("marks/return.zip").namelist() == []
+
+
+def test_an_id_beside_the_name_tells_namesakes_apart(grade):
+    Path("list.csv").write_text("name,id\nSam Lee,104\nSam Lee,105\nBo Li,106")
+    rows = grade({"Sam Lee 104.ipynb": GOOD, "Sam Lee 106.ipynb": GOOD}, "--roster=list.csv")
+    assert totals(rows) == {"Bo Li (106)": "", "Sam Lee (104)": "1", "Sam Lee (105)": ""}

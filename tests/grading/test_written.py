@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from tests.course.answering import upload
-from tests.grading.samples import FIRST, homework, totals, written
+from tests.grading.samples import FIRST, WRONG, homework, totals, written
 from urlkit.cli import main
 from urlkit.course import Written, my_work
 from urlkit.course.catalog import written_questions
@@ -158,3 +158,16 @@ def test_the_words_travel_in_saved_work_to_the_teacher_and_back(grade, monkeypat
     assert written_answers(json.loads(text)["cells"]) == {"why_unsafe": then}
     Path("hw.ipynb").write_text(text.replace("Parse it.", "Parse it first."))
     assert refresh_on_disk(Path.cwd()).writes == {}  # it is put back only once
+
+
+@pytest.mark.parametrize("name", ["why_unsafe", "without_fragment"])
+def test_late_work_never_lowers_a_mark_that_the_teacher_gave_on_time(grade, name):
+    first = written(SET, WORDS, WRONG)
+    grade({"ana_1_5_hw.ipynb": first}, "--layout=canvas", "--late-penalty=50")
+    assert "Parse it." in Path("marks/feedback/ana-1.html").read_text("utf-8")
+    marking("1,why_unsafe,3,", "1,without_fragment,1,")
+    later = (
+        written(SET, "Other words", WRONG) if name == "why_unsafe" else written(SET, WORDS, FIRST)
+    )
+    assert totals(grade({"ana_LATE_1_6_hw.ipynb": later})) == {"ana (1)": ""}
+    assert totals(grade({}, "--confirm=all")) == {"ana (1)": "4"}

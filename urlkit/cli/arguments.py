@@ -137,7 +137,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     for name, meaning in {
         "--forget": "drop this student's files from earlier runs",
-        "--confirm": "keep this student's held adjustments",
+        "--confirm": "keep this student's held marks, or with `all` everybody's",
         "--replace": "replace this student's mark in the gradebook, or with `all` everybody's",
     }.items():
         help = f"{meaning}; may be repeated"

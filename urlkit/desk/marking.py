@@ -128,7 +128,7 @@ class Marking(Step):
     def as_seen(self) -> tuple[Marked, Result]:
         marked = self.office.look()
         result = next((each for each in marked.results if each.label == self.place[0]), None)
-        if not result or work_of(result.student, marked.ledger.points) != self.work:
+        if not result or work_of(result.student.hand_ins, marked.ledger.points) != self.work:
             raise CourseError("This student's work has just changed. Look at it, and try again.")
         return marked, result
 
@@ -147,7 +147,7 @@ class Marking(Step):
             self.typed = marked.typed(result, subject)
             for column, box in self.boxes.items():
                 box.value = self.typed[column]
-        self.work = work_of(result.student, marked.ledger.points)
+        self.work = work_of(result.student.hand_ins, marked.ledger.points)
         most = marked.ledger.points.get(subject, 0)
         self.boxes["mark"].placeholder = f"{HINTS.get(subject, f'0 to {most:g}')}, and then Enter"
         reveal(self.keep, result.adjustment(subject).line in result.held)

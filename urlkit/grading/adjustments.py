@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from urlkit.errors import CourseError
 from urlkit.grading.files.readings import Points
-from urlkit.grading.ledger import Directory, Student
+from urlkit.grading.ledger import Directory, HandIn, Student
 from urlkit.grading.sheets import Sheet
 from urlkit.grading.table import number, plain, revived
 
@@ -45,12 +45,12 @@ def read_adjustments(
     return found
 
 
-def work_of(student: Student, points: Points) -> dict[str, str]:
+def work_of(hand_ins: list[HandIn], points: Points) -> dict[str, str]:
     """A digest of what a mark is given for, for each exercise and for the total."""
-    unread = sorted(each.key for each in student.hand_ins if each.problem)
+    unread = sorted(each.key for each in hand_ins if each.problem)
     work = {}
     for name, worth in points.items():
-        answers = (answer for each in student.hand_ins for answer in each.answers.get(name, []))
+        answers = (answer for each in hand_ins for answer in each.answers.get(name, []))
         sources = sorted({answer.source for answer in answers if not answer.is_untouched})
         work[name] = ascii((float(worth), sources or unread))
     work[TOTAL] = ascii(sorted(work.items()))
@@ -70,6 +70,7 @@ def held(
             said = f"{adjustment.mark:g} {adjustment.comment}"
             is_old = subject in seen and seen[subject][0] == said
             student.seen[subject] = seen[subject] if is_old else [said, (shown or now)[subject]]
+            student.marks_by_work[f"{subject} {student.seen[subject][1]}"] = adjustment.mark
     return [adjustments[name].line for name, (_, work) in student.seen.items() if work != now[name]]
 
 

@@ -44,12 +44,12 @@ def grade(request: Request, marker: Marker | None = None) -> Marked:
 def mark(request: Request, ledger: Ledger, marker: Marker) -> Marked:
     """Bring the ledger up to date and mark it. Nothing is written."""
     sheet = sheet_in(request.out)
-    shown = {student: work_of(student, ledger.points) for student in ledger.students}
+    shown = {student: work_of(student.hand_ins, ledger.points) for student in ledger.students}
     earlier_export = ledger.gradebook[2:]
     gradebook = apply_options(request, ledger)
     remarks = gradebook.export.check(ledger.late_penalty) if gradebook else []
     owners = Owners(request.out, ledger)
-    ledger.forget(owners.named(request.forget))
+    ledger.forget([each for name in request.forget for each in owners.directory().find(name)])
     lms = gradebook.export.layout if gradebook else None
     opening = take_in(request.submissions, request, ledger, lms) if request.submissions else ""
     set_points(request, ledger)
@@ -65,15 +65,14 @@ def mark(request: Request, ledger: Ledger, marker: Marker) -> Marked:
     tasks = {name: request.known[name] for name in ledger.points}
     exercises = [each for each in tasks.values() if isinstance(each, Exercise)]
     answers = marker.mark_class(exercises, ledger.students, request.track)
-    now = {student: work_of(student, ledger.points) for student in ledger.students}
+    now = {student: work_of(student.hand_ins, ledger.points) for student in ledger.students}
     results = []
     for student, best in zip(ledger.students, answers, strict=True):
         lines = held(student, adjusted[student], shown.get(student, {}), now[student])
         results.append(Result(student, ledger, tasks, best, adjusted[student], lines))
     results.sort(key=lambda each: (each.student.who.name.casefold(), each.label))
 
-    replaced = ledger.students if "all" in request.replace else owners.named(request.replace)
-    filled = fill(gradebook, results, replaced) if gradebook else None
+    filled = fill(gradebook, results, owners.named(request.replace)) if gradebook else None
     remarks = [*owners.remarks, *(filled.remarks if filled else []), *remarks]
     remarks += summary.perhaps_unread(results)
     return Marked(ledger, results, sheet, owners, filled, now != shown, opening, remarks)

@@ -75,6 +75,7 @@ class Student:
     given: list[float | None] = field(default_factory=list)  # each share put into a gradebook
     replaceable: str = ""  # a mark in the gradebook that is not ours, but may go
     seen: dict[str, list[str]] = field(default_factory=dict)  # each adjustment, and its work
+    marks_by_work: dict[str, float] = field(default_factory=dict)  # all that the teacher gave
     old_row: OldRow | None = None
 
     @property

@@ -25,7 +25,8 @@ class Owners:
         return Directory(self.ledger.students, self.roster.people.values())
 
     def named(self, names: Sequence[str]) -> list[Student]:
-        return [student for name in names for student in self.directory().find(name)]
+        found = (each for name in names for each in self.directory().find(name))
+        return self.ledger.students if "all" in names else list(found)
 
     def settle(self) -> None:
         ledger = self.ledger

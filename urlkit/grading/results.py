@@ -8,7 +8,7 @@ from functools import cached_property
 from urlkit.course.catalog import Task
 from urlkit.course.cells import in_points
 from urlkit.course.written import Written
-from urlkit.grading.adjustments import BONUS, LATE, PENALTY, TOTAL, Adjustment
+from urlkit.grading.adjustments import BONUS, LATE, PENALTY, TOTAL, Adjustment, work_of
 from urlkit.grading.ledger import HandIn, Ledger, Student
 from urlkit.grading.marking import Best, candidates
 from urlkit.views.blocks import some
@@ -136,11 +136,12 @@ class Result:
         """The points earned before the deadline, which later work never lowers."""
         if self.adjustment(LATE).is_late:
             return 0
-        shares = {name: best.share_on_time for name, best in self.best.items()}
-        shares |= {n: not any(h.is_late for h in each.values()) for n, each in self.written.items()}
+        points, given = self.ledger.points, self.student.marks_by_work
+        work = work_of([each for each in self.student.hand_ins if not each.is_late], points)
+        earned = {n: round(best.share_on_time * points[n], 2) for n, best in self.best.items()}
         return sum(
-            min(round(share * self.ledger.points[name], 2), self.marks.get(name, 0))
-            for name, share in shares.items()
+            min(mark, max(earned.get(name, 0), given.get(f"{name} {work[name]}", 0)))
+            for name, mark in self.marks.items()
         )
 
     def amount(self, subject: str) -> float:

@@ -110,11 +110,12 @@ class Roster:
     def called(self, name: str) -> list[Person]:
         return self.by_words.get(words(name), [])
 
-    def mentioned_in(self, name: str) -> Iterable[Person]:
-        """Everybody who has an identifier or a name that stands in this one as whole words."""
+    def mentioned_in(self, name: str) -> set[Person]:
+        """Whoever fits every identifier and name that stands in this one as whole words."""
         parts = words(name)[:MAX_WORDS]
         runs = (parts[start:end] for end in range(len(parts) + 1) for start in range(end))
-        return (person for run in runs for person in self.by_words.get(run, []))
+        fits = [set(self.by_words[run]) for run in runs if self.by_words.get(run)]
+        return set.intersection(*fits) if fits else set()
 
     def with_username(self, name: str) -> list[Person]:
         """With no receipt, the assignment's title is still in front of the username."""

@@ -20,7 +20,7 @@ HAND_IN = (
     *("key", "path", "name", "problem", "status", "is_late", "was_on_time"),
     *("return_name", "digest", "typed_name", "unused"),
 )
-STUDENT = ("page", "outcome", "given", "seen", "replaceable")
+STUDENT = ("page", "outcome", "given", "seen", "replaceable", "marks_by_work")
 OLD_ROW = ("shares", "status", "notes", "feedback")
 PERSON = ("id", "name", "aliases", "groups", "ids_from")
 TUPLES = ("aliases", "groups", "unused")  # which JSON gives back as lists
@@ -89,7 +89,7 @@ def answers_in(hand_in: Json) -> dict[str, list[Answer]]:
 
 
 def from_version_3(data: Json) -> Ledger:
-    students = [each | {"replaceable": ""} for each in data["students"]]
+    students = [each | {"replaceable": "", "marks_by_work": {}} for each in data["students"]]
     return from_json(data | {"students": students, "gradebook": []})
 
 

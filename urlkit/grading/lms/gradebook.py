@@ -15,6 +15,7 @@ from urlkit.grading.lms.export import Change, Export
 from urlkit.grading.lms.moodle import MoodleExport
 from urlkit.grading.roster import Who
 from urlkit.grading.table import number, tables_in
+from urlkit.views.blocks import count
 
 EXPORTS: tuple[type[Export], ...] = (
     CanvasExport,
@@ -81,7 +82,7 @@ class Gradebook:
                     lists[REPLACED].append(f"{label} from {there} to {mark}")
                 if (entry.share or 0) > 1 and not export.takes_extra_credit:
                     lists[CAPPED].append(label)
-        summary = f"Entered {len(changes)} in the column {export.heading}, out of {out_of:g}."
+        summary = f"Entered {count(len(changes), 'mark')} in {export.heading}, out of {out_of:g}."
         remarks = [f"{summary} Already up to date: {len(arrived)}." if arrived else summary]
         if not export.out_of:
             remarks.append("The gradebook gives no maximum for that column, so ours was used.")

@@ -17,7 +17,8 @@ PARTIAL_CREDIT = (
 def feedback_page(result: Result, team: str = "") -> bytes:
     title = f"Feedback for {team or result.label}"
     if result.waits_for_the_teacher:
-        return page(title, Node("p", "Your teacher has not finished marking this."))
+        words = (section(result, name) for name in result.written)
+        return page(title, Node("p", "Your teacher has not finished marking this."), words)
     names = [name for name in result.tasks if name in result.marks or result.written.get(name)]
     old = result.student.old_row
     is_old = [result.old_share(name) is not None for name in names]
