@@ -213,7 +213,7 @@ QUERY_OF = Exercise(
             },
         ),
         Rule(
-            "The query ends at the first `#`, or else at the end of the URL.",
+            "A plain query such as `a=1` ends at the first `#`, or else at the end of the URL.",
             [WITH_QUERY.having(f.FRAGMENT)],
             {
                 "This loses the last character when there is no `#`, as slicing up to `find`'s -1 does.": (

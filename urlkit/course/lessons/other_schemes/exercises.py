@@ -154,7 +154,8 @@ MAILTO_LINK = Exercise(
     - The address comes as it is, then `subject` and then `body`, even if they are blank.
     - In those two values, escape everything but ASCII letters, digits and `-._~`.
     - Escapes are in UTF-8, with capital hexadecimal digits. A space is `%20`.
-    - Only the body has line breaks. Each is given as `"\n"`, and must be written `%0D%0A`.
+    - Only the body has line breaks. Each is given as `"\n"`, never in another way, and must be
+      written `%0D%0A`.
     """,
     examples=[(ANA, "Green tea", "1+1"), (ANA, "Order", "Hello\nThanks")],
     generate=some_message,
@@ -234,7 +235,7 @@ WINDOWS_PATH_OF = Exercise(
     - Any other host is the server of a UNC path.
     - Decode escapes once, as UTF-8, and leave out any query or fragment.
     - Every URL here names a file, and its host is in lower case.
-    - No escape stands for a slash or a backslash.
+    - No escape stands for a slash, or for anything else that Windows forbids in a name.
     - Your function must work on any computer, so do not use `url2pathname` or `Path`.
     """,
     examples=["file:///C:/My%20Files/tea.txt", "file://files.example/shop/tea.txt"],

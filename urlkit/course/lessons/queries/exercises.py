@@ -470,7 +470,7 @@ SET_PARAM = Exercise(
     - Escape the value as a form would.
     - Leave the other pairs exactly as they were written.
     - A pair with no `=` is just a name.
-    - The query has no `?`, and may be empty.
+    - The query has no `?` and no stray `&`, and may be empty.
     - Names are plain ASCII that needs no escapes.
     """,
     examples=[("page=1&q=a%20b", "page", "2"), ("tag=a&tag=b", "q", "green tea")],
