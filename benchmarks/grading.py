@@ -120,7 +120,7 @@ def at_the_desk(marks: Path, rounds: int = 30) -> None:
 
     def enter() -> None:
         marking.boxes["mark"].value = "0.5"
-        marking.onward.click()
+        marking.enter()
 
     times = sorted(seconds(enter) for _ in range(rounds))
     assert (marks / "adjustments.csv").read_text("utf-8").count("0.5") == rounds

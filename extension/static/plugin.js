@@ -1,4 +1,5 @@
 // What the course needs from the page, alike in JupyterLab, on Binder and on the static site.
+import { helpWithMarking } from "./desk.js";
 import { keepKeysInWidgets } from "./keys.js";
 import { Lesson } from "./lesson.js";
 import { followLinks } from "./links.js";
@@ -11,6 +12,7 @@ export default {
   activate(app) {
     dress();
     keepKeysInWidgets();
+    helpWithMarking();
     followLinks(app);
     if (isSite(app)) serveTheBar(app);
     app.docRegistry.addWidgetExtension("Notebook", {

@@ -1,5 +1,6 @@
 """A teacher takes a homework through the desk's four steps, in JupyterLab."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -8,8 +9,10 @@ from playwright.sync_api import expect
 from tests.browser.driving import TOKEN, Notebook, jupyter_server, lab_server
 from tests.grading.fakes.canvas import Canvas
 from tests.grading.fakes.files import as_csv
-from tests.grading.samples import FIRST, homework, zipped
+from tests.grading.samples import FIRST, zipped
+from urlkit.course import Written
 from urlkit.course.folder.written_cells import BLANK
+from urlkit.course.homework import write_homework
 from urlkit.course.work.saved_file import read_work
 from urlkit.grading.sandbox.building import cache_folder
 
@@ -80,10 +83,21 @@ def test_the_four_steps(page, tmp_path):
         page.keyboard.type("3\n")
         expect(answer).to_have_text("By email")
 
+        desk.get_by_role("button", name="Previous").click()
+        expect(menu("Mark")).to_have_value("3")
+        expect(menu("Mark")).to_be_focused()
+        page.keyboard.type("2\n")  # over the 3
+        expect(answer).to_have_text("By email")
+        menu("Comment").press_sequentially("Half a ")
+        expect(desk).to_contain_text("Saved no mark for Oz")
+        page.keyboard.type("thought")
+        expect(menu("Comment")).to_have_value("Half a thought")
+
         page.reload()
         expect(answer).to_have_text("By email", timeout=60_000)
-        expect(desk).to_contain_text("Left to do: 1")
-        menu("Mark").press_sequentially("0\n")
+        expect(menu("Comment")).to_have_value(re.compile("Half a"))
+        answer.click()
+        page.keyboard.type("0\n")
         expect(desk).to_contain_text("Nothing is left to do")
 
         go_to("Hand back")
@@ -92,16 +106,18 @@ def test_the_four_steps(page, tmp_path):
         lms.import_feedback(downloaded(page, "Download return.zip"))
         desk.get_by_text("How the class did").click()
         expect(desk.get_by_role("row", name="Li, Bo (2)")).to_be_visible()
-    assert lms.marks == {"1": "8", "2": "8", "3": "2"}
+    assert lms.marks == {"1": "8", "2": "6", "3": "2"}
     assert b"x marks the spot" in lms.feedback["1"][1]
     assert "Lee" not in (tmp_path / "urlkit-desk/desk.ipynb").read_text("utf-8")
 
 
 def test_words_that_were_just_typed_are_in_the_saved_work(page, tmp_path):
-    (tmp_path / "hw.ipynb").write_text(homework("why_unsafe"))
+    task = r"Is it $5 or $500 for *all* of https://<user>@h/a_b_c\(d\)?"
+    write_homework(tmp_path / "hw.ipynb", {Written("why_unsafe", task, "No."): 1})
     with lab_server(tmp_path, "--add", "hw.ipynb") as address:
         notebook = Notebook(page, f"{address}/lab/tree/hw.ipynb?token={TOKEN}")
         panel = notebook.widget("my_work()")
+        expect(page.locator(".jp-RenderedMarkdown", has_text="Written:")).to_contain_text(task)
         page.get_by_text(BLANK).click()
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text("The host can go on.")

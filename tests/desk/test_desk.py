@@ -58,7 +58,7 @@ def press(widget, label):
 
 def enter(marking, mark):
     marking.boxes["mark"].value = mark
-    marking.onward.click()
+    marking.enter()
 
 
 def totals():
@@ -96,7 +96,7 @@ def test_a_spreadsheets_edits_and_the_desks_are_both_kept(desk):
     marking.boxes["note"].value = "=ask her; twice"
     assert "open in a spreadsheet" in marking.shown.text()
     Path("marks/~$adjustments.csv").unlink()
-    marking.onward.click()
+    press(marking, "Next")
     marking.boxes["comment"].value = "-1 for no URL"
     assert SHEET.read_text("utf-8-sig").splitlines() == [
         "Week 1",
@@ -115,10 +115,34 @@ def test_a_mark_is_never_given_to_work_that_was_not_on_the_screen(desk, lms):
     marking = step(desk, 3)
     Path(late := lms.hand_in("1", "hw.ipynb")).write_text(written(SET, "Better words"))
     main(["grade", late, "--out=marks"])
-    marking.boxes["mark"].value = "1"
+    enter(marking, "1")
     assert "has just changed" in marking.shown.text()
     assert "Better words" in marking.shown.text()
     assert "why_unsafe" not in SHEET.read_text("utf-8")
+
+
+def test_a_mark_from_another_tab_is_replaced_only_after_a_warning(desk):
+    stale = step(desk, 3)
+    enter(step(Desk(Path.cwd()), 3), "3")
+    enter(stale, "1")
+    assert "changed elsewhere, to “3”" in stale.shown.text()
+    assert "why_unsafe,3" in SHEET.read_text("utf-8")
+    stale.enter()
+    assert "why_unsafe,1" in SHEET.read_text("utf-8")
+
+
+def test_enter_never_lands_on_an_answer_that_is_done(desk):
+    marking = step(desk, 3)
+    enter(marking, "3")
+    marking.student.index = 0
+    marking.boxes["comment"].value = "Half typed "
+    assert marking.boxes["comment"].value == "Half typed "
+    marking.enter()
+    enter(marking, "2")
+    assert marking.place == ("Li, Bo (2)", "total")
+    press(marking, "Replace the LMS's mark")
+    marking.enter()
+    assert marking.place == ("Li, Bo (2)", "total")
 
 
 def test_a_held_mark_and_the_lms_own_mark_are_settled(desk, lms):
@@ -131,7 +155,7 @@ def test_a_held_mark_and_the_lms_own_mark_are_settled(desk, lms):
     marking = step(desk, 3)
     assert "The LMS already has 0 for this student, where ours is 6" in marking.shown.text()
     press(marking, "Replace the LMS's mark")
-    press(marking, "Next to do")
+    marking.enter()
     press(marking, "Keep my earlier marks")
     assert "Nothing is left to do" in marking.shown.text()
     assert "Re-Upload Submissions" in step(desk, 4).view.value

@@ -24,7 +24,7 @@ def homework(exercises, *answers):
         write_homework(path := Path(folder, "hw.ipynb"), choose(exercises.split(","), None))
         written = json.loads(path.read_bytes())
     written["cells"] += [
-        {"metadata": {}} | cell for cell in json.loads(notebook(*answers))["cells"]
+        {"metadata": {}} | cell for cell in json.loads(notebook(*answers))["cells"][1:]
     ]
     return json.dumps(written)
 

@@ -73,6 +73,16 @@ def test_the_answer_is_found_wherever_it_was_typed(edit):
     assert has_changed(notebook)
 
 
+def test_text_from_elsewhere_is_shown_where_no_answer_was_found(grade):
+    notebook = json.loads(homework(SET, FIRST))
+    del notebook["cells"][3]
+    grade({"bo.ipynb": json.dumps(notebook)})
+    assert "No answer was found" in Path("marks/feedback/bo.html").read_text("utf-8")
+    notebook["cells"].append(cell(WORDS))
+    grade({"ana.ipynb": json.dumps(notebook)})
+    assert "Parse it." in Path("marks/feedback/ana.html").read_text("utf-8")
+
+
 def test_the_total_is_blank_until_the_teacher_has_marked_it(grade):
     rows = grade({"ana.ipynb": written(SET, WORDS, FIRST), "bo.ipynb": homework(SET, FIRST)})
     for row in rows.values():
@@ -118,7 +128,7 @@ def test_a_teachers_own_question_is_set_without_its_guide(grade):
     text = Path("hw.ipynb").read_text("utf-8")
     nbformat.validate(nbformat.reads(text, 4))
     assert "secret" not in text
-    assert "# Tea &#42;for&#42; &#36;2" in text
+    assert "# Tea &#42;for&#42; <span>&#36;</span>2" in text
     assert "due **Friday**" in text
     row = grade({"ana.ipynb": text.replace(BLANK, "Because.")}, "--custom=own.py")["ana"]
     assert row["status"] == "to mark: why_tea"

@@ -1,7 +1,6 @@
 """The homework notebook: write one, and read back what it sets."""
 
 import json
-import re
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
@@ -11,7 +10,7 @@ from urlkit.course.catalog import Task
 from urlkit.course.cells import HOMEWORK_IMPORTS, MY_WORK, in_points, starter_cell, task_cell
 from urlkit.course.files import write_whole
 from urlkit.course.folder.notebook import NOT_RUN, Cell, Notebook, as_bytes, source_of
-from urlkit.course.folder.written_cells import answer_cell, question_cell, written_answers
+from urlkit.course.folder.written_cells import answer_cell, as_text, question_cell, written_answers
 from urlkit.course.written import Written
 from urlkit.errors import CourseError
 
@@ -56,6 +55,7 @@ def write_homework(
         raise CourseError(f"The homework is a notebook, so name it {path.stem}.ipynb.")
     if path.exists():
         raise CourseError(f"{path} already exists. Choose another name, or delete it first.")
+    title, due = " ".join(title.split()), " ".join(due.split())
     total, due = in_points(sum(tasks.values())), due and f", and is due **{as_text(due)}**"
     cells = [
         markdown(INTRODUCTION.format(title=as_text(title), total=total, due=due)),
@@ -89,11 +89,6 @@ def markdown(source: str) -> Cell:
 
 def code(source: str) -> Cell:
     return {"cell_type": "code", "metadata": {}, "source": source, **NOT_RUN}
-
-
-def as_text(line: str) -> str:
-    """Markdown that shows just these characters. Two dollar signs would start a formula."""
-    return re.sub(r"[\\`*_\[\]<>&#~$]", lambda found: f"&#{ord(found[0])};", " ".join(line.split()))
 
 
 def assigned_in(notebook: object) -> dict[str, float]:

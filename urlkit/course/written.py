@@ -9,7 +9,7 @@ RESERVED = ("total", "late", "bonus", "penalty")  # a teacher adjusts these by n
 
 @dataclass(frozen=True)
 class Written:
-    """The task is Markdown. The guide says what earns the marks, and only the teacher sees it."""
+    """Plain text, with `code` and "- " lists. Only the teacher sees the marking guide."""
 
     name: str
     task: str

@@ -4,7 +4,7 @@ from urlkit.course.written import Written
 from urlkit.desk.previews import guide_to, task_of
 from urlkit.grading.adjustments import TOTAL
 from urlkit.grading.marked import Marked
-from urlkit.grading.reports.feedback_page import work
+from urlkit.grading.reports.feedback_page import PARTIAL_CREDIT, work
 from urlkit.grading.results import Result
 from urlkit.views.blocks import clip, note, table
 from urlkit.views.markup import Child, Node
@@ -36,13 +36,19 @@ def on_screen(marked: Marked, result: Result, subject: str) -> Child:
         about = f"{subject}, out of {worth:g}."
     else:
         about = f"{subject} earned {result.earned(subject):g} of {worth:g}."
+    is_partial = 0 < result.earned(subject) < worth
     answer = None if result.problem else work(result, subject)
     return [
         heading,
         warnings,
         Node(
             "div",
-            Node("div", Node("p", Node("b", about)), answer),
+            Node(
+                "div",
+                Node("p", Node("b", about)),
+                answer,
+                Node("p", PARTIAL_CREDIT) if is_partial else None,
+            ),
             Node("div", task_of(task), guide_to(task), cls="uk-guide"),
             cls="uk-beside",
         ),
@@ -54,7 +60,7 @@ def to_settle(marked: Marked, result: Result, subject: str) -> list[str]:
     if held := [name for name, each in result.adjustments.items() if each.line in result.held]:
         sentences.append(
             f"The work or the points have changed since you marked {' and '.join(held)}, so the "
-            "total is held. Go there, and change, clear or keep your mark."
+            "total is held. Under that question, change your mark or press Keep my earlier marks."
         )
     if subject == TOTAL and (marks := marked.standing.get(result.student.who)):
         sentences.append(
@@ -69,5 +75,6 @@ def whole(result: Result) -> Child:
         [name, f"{result.marks[name]:g}" if name in result.marks else "", f"{worth:g}"]
         for name, worth in result.ledger.points.items()
     ]
-    notes = result.decisions() + result.notes_on_files() + result.typed_names()
+    notes = [f"The student reads: {each}" for each in result.decisions()]
+    notes += result.notes_on_files() + result.typed_names()
     return [table(["Question", "Mark", "Out of"], rows), (Node("p", clip(each)) for each in notes)]

@@ -7,9 +7,10 @@ import ipywidgets as w
 
 from urlkit.desk.office import Office
 from urlkit.desk.step import Step, in_desk_words, reveal
+from urlkit.grading.lms.returning import zipped
 from urlkit.grading.marked import Marked
 from urlkit.grading.reports.class_page import class_summary
-from urlkit.grading.results import MISSING
+from urlkit.grading.results import EXCUSED, MISSING
 from urlkit.views.blocks import clip, count, note, some, verdict
 from urlkit.views.markup import Child, Node
 from urlkit.widgets.panel import choice
@@ -48,8 +49,9 @@ class HandingBack(Step):
         self.buttons = {
             name: self.button(f"Download {name}", partial(self.hand_over, name)) for name in names
         }
+        self.others = self.button("Download the pages to send yourself", self.hand_over_others)
         again = self.button("Look for new files", self.prepare)
-        self.form = w.VBox([self.gradebook, w.HBox([*self.buttons.values(), again])])
+        self.form = w.VBox([self.gradebook, w.HBox([*self.buttons.values(), self.others, again])])
         super().__init__(office, self.form)
         self.on_change(self.gradebook, lambda: self.write(gradebook=self.gradebook.value or None))
 
@@ -65,13 +67,19 @@ class HandingBack(Step):
 
     def hand_over(self, name: str) -> None:
         self.write(gradebook=self.gradebook.value or None)
-        self.download(self.office.out / name)
+        self.download(name, (self.office.out / name).read_bytes())
+
+    def hand_over_others(self) -> None:
+        paths = [self.office.out / each.student.page for each in self.office.run().not_returned]
+        self.download("to-send.zip", zipped({path.name: path.read_bytes() for path in paths}))
 
     def describe(self) -> Child:
         reveal(self.form, self.office.has_marks)
         if not (marked := self.written):
             return None if self.office.has_marks else note("Nothing has been taken in yet.")
         reveal(self.buttons["gradebook.csv"], marked.filled)
+        reveal(self.others, marked.not_returned)
+        remarks = (marked.filled.remarks if marked.filled else []) + marked.remarks
         first, second = STEPS.get(marked.ledger.layout or "", [IMPORT, BY_HAND])
         done = sum(each.total is not None for each in marked.results)
         unfinished = [note(each, cls="uk-bet") for each in left_out(marked)]
@@ -80,9 +88,10 @@ class HandingBack(Step):
         return [
             note(summary) if unfinished else verdict(True, summary),
             unfinished,
-            (Node("p", clip(in_desk_words(each), 5000)) for each in marked.remarks),
+            (Node("p", clip(in_desk_words(each), 5000)) for each in remarks),
             Node("h3", "What to do"),
             Node("ol", Node("li", first if marked.filled else NO_GRADEBOOK), Node("li", second)),
+            Node("p", "grades.csv has every mark for every question, for your own records."),
             Node("p", AFRESH) if marked.filled else None,
             Node("details", Node("summary", "How the class did"), unlinked(how_it_went)),
         ]
@@ -104,6 +113,10 @@ def left_out(marked: Marked) -> list[str]:
         "The LMS keeps the mark that it has, unless you replace it in step 3": [
             who.label for who in marked.standing
         ],
+        "The LMS cannot take these students' feedback, so send it yourself": [
+            each.label for each in marked.not_returned
+        ],
+        "Excused": [each.label for each in results if each.status == EXCUSED],
         "No mark, since nothing could be read": [
             each.label for each in results if each.student.hand_ins and each.status == each.problem
         ],

@@ -61,11 +61,11 @@ class Office:
         return self.own_as_read[1]
 
     def add_own(self, question: Written) -> None:
-        if question.name in built_in_tasks() | self.own:
-            raise CourseError(f"There is already a question called {question.name}.")
-        path = self.root / OWN
+        path, binding = self.root / OWN, f"WRITTEN_{question.name} = "
         before = path.read_bytes() if path.exists() else b""
-        code = f"\nfrom urlkit.course import Written\n\nWRITTEN_{question.name} = {question!r}\n"
+        if question.name in built_in_tasks() | self.own and binding.encode() not in before:
+            raise CourseError(f"There is already a question called {question.name}.")
+        code = f"\nfrom urlkit.course import Written\n\n{binding}{question!r}\n"
         write_whole(path, before + code.encode())
 
     def set_homework(self, tasks: dict[Task, float], title: str, due: str) -> None:

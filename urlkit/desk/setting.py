@@ -6,7 +6,8 @@ import ipywidgets as w
 
 from urlkit.course.catalog import Task, built_in_tasks, exercises_of, find, written_questions
 from urlkit.course.cells import in_points
-from urlkit.course.homework import MAX_POINTS
+from urlkit.course.folder.notebook import read_notebook
+from urlkit.course.homework import MAX_POINTS, assigned_in
 from urlkit.course.lessons import LESSONS
 from urlkit.course.written import Written
 from urlkit.desk.office import Office, handout_in
@@ -15,12 +16,13 @@ from urlkit.desk.step import Step, reveal
 from urlkit.errors import CourseError
 from urlkit.views.blocks import note, verdict
 from urlkit.views.markup import Child, Node
-from urlkit.widgets.panel import choice, line, lines
+from urlkit.widgets.panel import choice, filled_lines, line, lines
 
 HANDING_OUT = (
     "Give students that file, for example as the assignment's attachment in your LMS. They open it "
     "in their course, and hand it in again. When they have, go to step 2."
 )
+NAMING = "why_https. To change a question, add it again under its name."
 
 
 class Setting(Step):
@@ -32,9 +34,9 @@ class Setting(Step):
         self.title, self.due = line("Title", ""), line("Due", "")
         self.title.placeholder, self.due.placeholder = "Week 1", "Friday 15 January, 17:00"
         self.own = [line("Name", ""), lines("Question", []), lines("Marking guide", [])]
-        self.own[0].placeholder, self.own[1].rows, self.own[2].rows = "why_https", 3, 3
+        self.own[0].placeholder, self.own[1].rows, self.own[2].rows = NAMING, 3, 3
         self.form = w.VBox([*self.own, w.HBox([self.button("Add this question", self.add_own)])])
-        self.again = self.button("Download it again", lambda: self.download(handout_in(office.out)))
+        self.again = self.button("Download it again", self.hand_over)
         buttons = w.HBox([self.button("Make the homework", self.make, is_main=True), self.again])
         super().__init__(
             office, self.lesson, self.rows, self.form, below=[self.title, self.due, buttons]
@@ -73,9 +75,10 @@ class Setting(Step):
         self.choose(name, box, points)
 
     def add_own(self) -> None:
-        name, task, guide = (box.value.strip() for box in self.own)
-        self.office.add_own(Written("_".join(name.split()), task, guide))
-        self.chosen["_".join(name.split())], self.made = 1, None
+        name = "_".join(self.own[0].value.split())
+        task, guide = ("\n\n".join(filled_lines(box.value)) for box in self.own[1:])
+        self.office.add_own(Written(name, task, guide))
+        self.chosen[name], self.made = self.chosen.get(name, 1), None
         for box in self.own:
             box.value = ""
         self.prepare()
@@ -88,13 +91,27 @@ class Setting(Step):
         known = built_in_tasks() | self.office.own
         tasks = {find(name, known): points for name, points in self.chosen.items()}
         self.office.set_homework(tasks, self.title.value.strip(), self.due.value.strip())
-        self.download(path := handout_in(self.office.out))
+        self.hand_over()
+
+    def hand_over(self) -> None:
+        path = handout_in(self.office.out)
+        self.download(path.name, path.read_bytes())
         self.made = [verdict(True, f"Sent {path.name} to your downloads. "), Node("p", HANDING_OUT)]
 
     def describe(self) -> Child:
-        reveal(self.again, self.office.folder and handout_in(self.office.folder).exists())
+        folder = self.office.folder
+        points = folder and assigned_in(read_notebook(handout_in(folder)))
+        reveal(self.again, points)
+        is_set = Node("p", f"{folder.name} is set, {listed(points)}") if folder and points else None
         if not self.chosen:
-            return note("Tick the questions to set. You can take some from each lesson.")
-        listed = ", ".join(f"{name} ({points:g})" for name, points in self.chosen.items())
-        total = Node("b", f"Chosen, for {in_points(sum(self.chosen.values()))}: ")
-        return [note(total, listed), self.made]
+            return [
+                note("Tick the questions for a new homework, from any lessons."),
+                is_set,
+                self.made,
+            ]
+        return [note(Node("b", "Chosen, "), listed(self.chosen)), self.made]
+
+
+def listed(points: dict[str, float]) -> str:
+    each = ", ".join(f"{name} ({worth:g})" for name, worth in points.items())
+    return f"for {in_points(sum(points.values()))}: {each}."

@@ -81,8 +81,8 @@ class Step(Panel):
     def on_change(self, control: w.Widget, action: Callable[[], object]) -> None:
         control.observe(lambda _change: self.attempt(action), "value")
 
-    def download(self, path: Path) -> None:
-        send_download(self.script, path.name, path.read_bytes(), "application/octet-stream")
+    def download(self, name: str, content: bytes) -> None:
+        send_download(self.script, name, content, "application/octet-stream")
 
     def list_files(self, menu: w.Dropdown, are_tables: bool, chosen: Path | None) -> None:
         paths = self.office.arrivals(are_tables) + ([chosen] if chosen and chosen.exists() else [])

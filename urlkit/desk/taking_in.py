@@ -1,5 +1,7 @@
 """Step 2: mark a download, see who is who, and settle the files that wait."""
 
+from contextlib import suppress
+
 import ipywidgets as w
 
 from urlkit.desk.office import Office
@@ -10,6 +12,7 @@ from urlkit.grading.lms.export import WhichColumn
 from urlkit.grading.marked import Marked
 from urlkit.grading.marks_folder import MarksFolder
 from urlkit.grading.owners import NOBODY
+from urlkit.grading.results import Result
 from urlkit.grading.table import inert, number
 from urlkit.views.blocks import clip, count, note, some, table, verdict
 from urlkit.views.markup import Child, Node
@@ -68,6 +71,9 @@ class TakingIn(Step):
         out_of = number(self.out_of.value.strip())
         if self.out_of.value.strip() and not out_of:
             raise CourseError("--out-of takes a number of points above 0.")
+        if self.office.has_marks and self.source.value:
+            with suppress(CourseError):  # so that the changes listed are this file's alone
+                self.office.run()
         try:
             marked = self.office.run(
                 submissions=self.source.value or None,
@@ -102,7 +108,7 @@ class TakingIn(Step):
         reveal(self.settling, self.office.has_marks)
         self.table.value = ""
         if not self.office.has_marks:
-            return note("The first time, it takes about 20 seconds to build the sandbox.")
+            return note("The first time, it takes 20 seconds to set up a safe place to run code.")
         marked = self.office.look()
         self.offer_files(marked)
         self.table.value = Node("div", who_is_who(marked), cls="uk").html()
@@ -111,7 +117,7 @@ class TakingIn(Step):
         return [
             self.news,
             Node("p", f"{handed_in} of {count(len(marked.results), 'student')} have handed in."),
-            (note(in_desk_words(each)) for each in marked.owners.remarks),
+            (note(in_desk_words(each)) for each in marked.remarks),
             note(Node("b", f"Say whose these are: {some(waiting)}."), cls="uk-bet")
             if waiting
             else Node("p", "No file is waiting. If one went to the wrong student, move it here."),
@@ -134,8 +140,12 @@ def who_is_who(marked: Marked) -> Node:
         [
             clip(each.label, 200),
             clip(some([hand_in.path for hand_in in each.student.hand_ins], 5)),
-            clip("; ".join([each.status, *["late"] * each.is_late, *each.typed_names()]), 300),
+            clip("; ".join([status_of(each), *["late"] * each.is_late, *each.typed_names()]), 300),
         ]
         for each in marked.results
     ]
     return table(["Student", "Files", "Status"], rows)
+
+
+def status_of(result: Result) -> str:
+    return "held: look again in step 3" if result.is_held else result.status

@@ -84,7 +84,7 @@ def subject_of(exercise: str, points: Points) -> str:
 
 
 def adjustment_of(subject: str, mark: str, comment: str, points: Points) -> Adjustment:
-    if not mark or (subject == TOTAL and plain(mark) == "ex"):
+    if not mark or (subject == TOTAL and plain(mark) in ("ex", "excused")):
         return Adjustment(comment=comment, is_excused=bool(mark))
     if subject == LATE:
         if plain(mark) not in ("yes", "no"):
@@ -104,6 +104,6 @@ def adjustment_of(subject: str, mark: str, comment: str, points: Points) -> Adju
     if (value := number(plain(mark))) is None or value > maximum:
         raise CourseError(
             f"The new mark for {subject} must be a number from 0 to {maximum:g}"
-            f"{', or EX' if subject == TOTAL else ''}, not {mark!r}."
+            f"{', or EX for excused' if subject == TOTAL else ''}, not {mark!r}."
         )
     return Adjustment(value, comment)

@@ -1,6 +1,7 @@
 """Grade a class, from the download to the marks folder."""
 
 from collections.abc import Sequence
+from filecmp import cmp
 from hashlib import sha256
 
 from urlkit.course.exercise import Exercise
@@ -73,21 +74,19 @@ def mark(request: Request, ledger: Ledger, marker: Marker) -> Marked:
     results.sort(key=lambda each: (each.student.who.name.casefold(), each.label))
 
     filled = fill(gradebook, results, owners.named(request.replace)) if gradebook else None
-    remarks = [*owners.remarks, *(filled.remarks if filled else []), *remarks]
-    remarks += summary.perhaps_unread(results)
+    remarks = [*owners.remarks, *remarks, *summary.perhaps_unread(results)]
     return Marked(ledger, results, sheet, owners, filled, now != shown, opening, remarks)
 
 
 def write(folder: MarksFolder, marked: Marked) -> None:
     results, owners = marked.results, marked.owners
     files = {each.student.page: feedback_page(each) for each in results}
-    files["return.zip"], left_out = returns(results, files)
+    files["return.zip"], marked.not_returned = returns(results, files)
     files["grades.csv"] = grades_csv(results, marked.ledger.points)
     if marked.filled:
         files["gradebook.csv"] = marked.filled.content
     elif folder.is_ours("gradebook.csv"):
         marked.remarks.append(NO_GRADEBOOK)
-    marked.remarks += summary.not_returned(left_out)
     files["class.html"] = class_page(results, marked.ledger, summary.to_check(marked))
     marked.changes = summary.changes(results)
     for each in results:
@@ -98,7 +97,8 @@ def write(folder: MarksFolder, marked: Marked) -> None:
 def check_folder(request: Request, folder: MarksFolder) -> None:
     """Find now whatever would stop the marks from being written."""
     ledger, out = folder.ledger, request.out
-    if request.gradebook and request.gradebook.resolve() == (out / "gradebook.csv").resolve():
+    ours = out / "gradebook.csv"
+    if (given := request.gradebook) and given.is_file() and ours.is_file() and cmp(given, ours):
         raise CourseError("--gradebook takes a fresh export from your LMS, not the file to import.")
     sheets = ["grades.csv", "gradebook.csv"]
     for name in sheets:

@@ -23,6 +23,7 @@ class Marked:
     has_new_work: bool  # which the folder's last run did not show
     opening: str  # how the download was read
     remarks: list[str]
+    not_returned: list[Result] = field(default_factory=list)  # whom return.zip cannot reach
     changes: list[str] = field(default_factory=list)  # since the last run, once it is written
 
     @property

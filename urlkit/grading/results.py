@@ -44,10 +44,18 @@ class Result:
 
     @cached_property
     def written(self) -> dict[str, dict[str, HandIn]]:
-        """Every version of the answer to each written question."""
+        """Every version of the answer to each written question, newest first, and its file."""
         names = (name for name, task in self.tasks.items() if isinstance(task, Written))
-        found = {name: candidates(self.student, name).items() for name in names}
-        return {name: {a.source: h for a, h in found[name] if a.source} for name in found}
+        found = {name: candidates(self.student, name) for name in names}
+        return {
+            name: {
+                answer.source: found[name][answer]
+                for hand_in in reversed(self.student.hand_ins)
+                for answer in hand_in.answers.get(name, [])
+                if answer.source
+            }
+            for name in found
+        }
 
     def is_tried(self, name: str) -> bool:
         is_answered = self.started(name) or self.written.get(name)

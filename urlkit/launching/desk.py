@@ -33,7 +33,7 @@ def write_desk(path: Path) -> None:
     if notebook is None:
         raise CourseError(f"{path} is damaged. It holds no marks, so delete it and run this again.")
     if DESK not in map(source_of, notebook["cells"]):
-        fixed = {"tags": [WIDGET], "deletable": False, "jupyter": {"source_hidden": True}}
-        cell = code(DESK) | {"metadata": fixed}
+        fixed = {"deletable": False, "editable": False, "jupyter": {"source_hidden": True}}
+        cell = code(DESK) | {"metadata": {"tags": [WIDGET], **fixed}}
         notebook["metadata"] |= {**KERNEL, "urlkit": {"desk": 1}}
         write_whole(path, as_bytes(with_cells(notebook, [cell, *notebook["cells"]])))

@@ -12,15 +12,26 @@ from urlkit.course.folder.notebook import Cell, source_of, tags_of
 from urlkit.course.written import Written
 
 QUESTION = re.compile(r"### Written: `([^`\s]+)`")
-HEADING = re.compile(r"### (Exercise|Find the bug|Break this): `|## Handing in")
+HEADING = re.compile(
+    r"### (Exercise|Find the bug|Break this): `|## Handing in|# .*\s+This homework is worth"
+)
+CODE_OR_MARKUP = re.compile(r"(?s)(```.*?```|`[^`]*`)|[\\*_\[\]<>&#~$]")
 LABEL = re.compile(r"(?i)[\s#*]*My answer to `?([^`\s:]+)`?:\**")
 TAG = "answer:"
 BELOW = "*Answer in words, in the cell below.*"
 BLANK = "Type over this line."
 
 
+def as_text(text: str) -> str:
+    """Markdown that shows these characters, and `code`."""
+    escaped = CODE_OR_MARKUP.sub(lambda found: found[1] or f"&#{ord(found[0])};", text)
+    return re.sub("&#(36|92);", r"<span>\g<0></span>", escaped)  # or $ and \( start formulas
+
+
 def question_cell(question: Written, worth: str) -> Cell:
-    source = f"### Written: `{question.name}` ({worth})\n\n{cleandoc(question.task)}\n\n{BELOW}"
+    source = (
+        f"### Written: `{question.name}` ({worth})\n\n{as_text(cleandoc(question.task))}\n\n{BELOW}"
+    )
     return {"cell_type": "markdown", "metadata": {}, "source": source}
 
 
@@ -43,15 +54,20 @@ def answered_in(cell: Cell) -> str | None:
 
 def written_answers(cells: Iterable[Cell]) -> dict[str, str]:
     """The answer to each question that is here. It is empty if nothing was written."""
-    parts: dict[str, list[str]] = {}
-    section = None
+    return {name: text for name, text in sorted_words(cells).items() if name}
+
+
+def sorted_words(cells: Iterable[Cell]) -> dict[str, str]:
+    """The answers, and under "" any other text that was added to the homework."""
+    parts: dict[str, list[str]] = {"": []}
+    section = ""
     for cell in cells:
         text = source_of(cell)
         if asked := asked_in(cell):
             section, text = asked, text.partition(BELOW)[2]
         elif HEADING.match(text):
-            section = None
-        if name := answered_in(cell) or section:
+            section = text = ""
+        if (name := answered_in(cell) or section) or cell["cell_type"] != "code":
             parts.setdefault(name, []).append(own_words(text))
     return {name: "\n\n".join(filter(None, texts)) for name, texts in parts.items()}
 

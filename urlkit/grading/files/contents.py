@@ -10,7 +10,7 @@ from urlkit.course.catalog import Task
 from urlkit.course.checker.defining import Piece
 from urlkit.course.exercise import Exercise, is_untouched
 from urlkit.course.folder.notebook import is_cell
-from urlkit.course.folder.written_cells import written_answers
+from urlkit.course.folder.written_cells import sorted_words
 from urlkit.course.homework import assigned_in
 from urlkit.course.source.answers import Program
 from urlkit.course.source.statements import Statement, statements
@@ -23,6 +23,7 @@ from urlkit.views.blocks import clip
 MAX_CODE = 1_000_000
 MAX_WRITTEN = 20_000  # characters in a written answer
 MAX_ANSWERS = 50  # to one exercise, in one file
+ELSEWHERE = "(Nothing is under the question. This is from elsewhere in the notebook.)"
 READABLE = (".ipynb", ".json", ".txt", ".py")
 CELL_MARK = re.compile(r"^# (?:In\[[ \d]*\]:|%%.*)\n", re.MULTILINE)  # nbconvert's, and editors'
 DEFINES_EXERCISES = re.compile(
@@ -66,7 +67,9 @@ def read_file(content: bytes, filename: str, tasks: dict[str, Task]) -> Contents
         cells = code_cells(data)
         carried = [each for cell in data["cells"] for each in carried_by(cell)]
         contents = in_cells(cells, carried, exercises)
-        written = written_answers(filter(is_cell, ({"metadata": {}} | c for c in data["cells"])))
+        words = sorted_words(filter(is_cell, ({"metadata": {}} | c for c in data["cells"])))
+        elsewhere = words[""] and f"{ELSEWHERE}\n\n{words['']}"
+        written = {name: text or elsewhere for name, text in words.items()}
         contents.answers.update(in_words(written, tasks))
         return contents._replace(assigned=assigned_in(data))
     work = work_from(data)

@@ -127,10 +127,14 @@ def grid(results: list[Result], points: Points) -> Node:
             else Node("td", clip(each.problem, 300), colspan=str(len(points))),
             Node("td", total_of(each)),
         )
-        for each in sorted(results, key=lambda each: -1 if each.total is None else each.total)
+        for each in sorted(results, key=need)
     )
     cls = "uk-grid" + " uk-upright" * (len(points) > HEADINGS_THAT_FIT)
     return Node("table", Node("thead", head), Node("tbody", rows), cls=cls)
+
+
+def need(result: Result) -> tuple[bool, float]:
+    return result.status == EXCUSED, -1 if result.total is None else result.total
 
 
 def asides(result: Result) -> list[str]:

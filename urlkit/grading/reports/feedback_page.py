@@ -60,10 +60,12 @@ def work(result: Result, name: str) -> Child:
     if name in result.written:
         versions = [
             [
-                Node("p", "Written in ", Node("code", clip(hand_in.name)), ":"),
+                Node(
+                    "p", "Another version, in " if i else "Written in ", Node("code", clip(h.name))
+                ),
                 Node("blockquote", text),
             ]
-            for text, hand_in in result.written[name].items()
+            for i, (text, h) in enumerate(result.written[name].items())
         ]
         return versions or box("plain", Node("b", "○ No answer was found."))
     if result.old_share(name) is not None:

@@ -10,7 +10,7 @@ from urlkit.grading.results import Result
 TAKE_NO_FEEDBACK = ("blackboard", "folders", "files")
 
 
-def returns(results: list[Result], pages: dict[str, bytes]) -> tuple[bytes, list[str]]:
+def returns(results: list[Result], pages: dict[str, bytes]) -> tuple[bytes, list[Result]]:
     """The zip, and those whose feedback the LMS cannot take."""
     ready = [each for each in results if each.student.hand_ins and not each.waits_for_the_teacher]
     if any(each.ledger.layout in TAKE_NO_FEEDBACK for each in ready):
@@ -28,4 +28,4 @@ def returns(results: list[Result], pages: dict[str, bytes]) -> tuple[bytes, list
             files[name] = alike.pop()
         else:  # every member would see one member's own comments
             left_out += [first, *others]
-    return return_zip(files), [each.label for each in left_out]
+    return return_zip(files), left_out

@@ -30,7 +30,10 @@ def to_check(marked: Marked) -> list[str]:
             f"{who.label} has {there}, where ours is {ours}" for who, (there, ours) in standing
         )
         lines.append(f"{STANDS}: {'; '.join(marks)}.")
-    return lines + marked.remarks
+    if labels := [each.label for each in marked.not_returned]:
+        advice = "The LMS could not give each of them their own page, so send those yourself."
+        lines.append(f"return.zip has nothing for {some(labels)}. {advice}")
+    return lines + (marked.filled.remarks if marked.filled else []) + marked.remarks
 
 
 def of_class(results: list[Result], ledger: Ledger) -> list[str]:
@@ -71,11 +74,6 @@ def changes(results: list[Result]) -> list[str]:
     ]
     lines = [f"Added: {some(new)}."] if new else []
     return [*lines, f"Changed: {some(changed)}." if changed else "No earlier mark changed."]
-
-
-def not_returned(left_out: list[str]) -> list[str]:
-    advice = "The LMS could not give each of them their own page, so send those yourself."
-    return [f"return.zip has nothing for {some(left_out)}. {advice}"] if left_out else []
 
 
 def perhaps_unread(results: list[Result]) -> list[str]:
