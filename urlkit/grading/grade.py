@@ -16,8 +16,9 @@ from urlkit.grading.marking import Marker
 from urlkit.grading.marks_folder import MarksFolder, locked, refuse_if_open
 from urlkit.grading.owners import Owners
 from urlkit.grading.reports import summary
-from urlkit.grading.reports.class_page import class_page
+from urlkit.grading.reports.class_page import class_summary
 from urlkit.grading.reports.feedback_page import feedback_page
+from urlkit.grading.reports.page import page
 from urlkit.grading.reports.returns import returns
 from urlkit.grading.reports.sheet import grades_csv
 from urlkit.grading.request import Request
@@ -87,7 +88,8 @@ def write(folder: MarksFolder, marked: Marked) -> None:
         files["gradebook.csv"] = marked.filled.content
     elif folder.is_ours("gradebook.csv"):
         marked.remarks.append(NO_GRADEBOOK)
-    files["class.html"] = class_page(results, marked.ledger, summary.to_check(marked))
+    overview = class_summary(results, marked.ledger, summary.to_check(marked))
+    files["class.html"] = page("Class summary", overview)
     marked.changes = summary.changes(results)
     for each in results:
         each.student.outcome = each.outcome

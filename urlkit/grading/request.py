@@ -1,7 +1,8 @@
 """The options of `urlkit grade`. Those left as None are taken from the marks folder."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,7 @@ from tqdm import tqdm
 from urlkit.course.catalog import Task, built_in_tasks
 
 Tracker = Callable[[Iterable[Any], str, int], Iterable[Any]]  # passes items on, and shows progress
-
-
-def in_the_terminal(items: Iterable[Any], label: str, total: int) -> Iterator[Any]:
-    yield from tqdm(items, label, total, leave=False, disable=None, delay=1)
+IN_THE_TERMINAL = partial(tqdm, leave=False, disable=None, delay=1)
 
 
 @dataclass
@@ -34,7 +32,7 @@ class Request:
     forget: Sequence[str] = ()
     confirm: Sequence[str] = ()
     replace: Sequence[str] = ()
-    track: Tracker = in_the_terminal
+    track: Tracker = IN_THE_TERMINAL
 
     @property
     def known(self) -> dict[str, Task]:

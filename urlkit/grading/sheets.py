@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from urlkit.errors import CourseError
-from urlkit.grading.table import inert, plain, raw
+from urlkit.grading.table import as_csv, inert, plain, raw
 
 BOM = "\ufeff"  # with it, Excel reads and saves UTF-8
 
@@ -64,13 +64,9 @@ class Sheet:
 
     def with_lines(self, first_cells: Sequence[str] = ()) -> bytes:
         """The file as it is, and then a line for the teacher to finish for each of these."""
-        more = io.StringIO()
-        csv.writer(more, delimiter=self.separator).writerows(
-            [each if heading == self.columns[0] else "" for heading in self.header]
-            for each in first_cells
-        )
+        rows = ([each if h == self.columns[0] else "" for h in self.header] for each in first_cells)
         gap = "\r\n" if first_cells and not self.text.endswith("\n") else ""
-        return (self.text + gap + more.getvalue()).encode()
+        return (self.text + gap + as_csv(rows, self.separator)).encode()
 
     def with_cells(self, line: int, cells: dict[str, str]) -> bytes:
         """The file with these cells changed. Line 0 is a new one, and a new column is added."""
@@ -80,6 +76,4 @@ class Sheet:
             for place, column in enumerate(self.header + more)
         ]
         table = self.table | {self.top: self.table[self.top] + more, line: row}
-        text = io.StringIO()
-        csv.writer(text, delimiter=self.separator).writerows(table.values())
-        return (BOM + text.getvalue()).encode()
+        return (BOM + as_csv(table.values(), self.separator)).encode()

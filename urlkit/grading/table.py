@@ -4,11 +4,11 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from urlkit.errors import CourseError
 
@@ -61,6 +61,12 @@ def read_text(path: Path, encoding: str) -> str:
             f"{path} is not {encoding} text. Say what it is, as in --encoding gbk, cp1252 or "
             "utf-16 (Excel's Unicode Text, and Blackboard's .xls)."
         ) from None
+
+
+def as_csv(rows: Iterable[Iterable[str]], separator: str = ",", quote_all: bool = False) -> str:
+    quoting: Any = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting).writerows(rows)
+    return text.getvalue()
 
 
 def raw(cells: Sequence[str], column: int | None) -> str:

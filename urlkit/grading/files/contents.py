@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urlkit.course.catalog import Task
 from urlkit.course.checker.defining import Piece
 from urlkit.course.exercise import Exercise, is_untouched
-from urlkit.course.folder.notebook import is_cell
+from urlkit.course.folder.notebook import is_cell, source_of
 from urlkit.course.folder.written_cells import sorted_words
 from urlkit.course.homework import assigned_in
 from urlkit.course.source.answers import Program
@@ -24,6 +24,7 @@ MAX_CODE = 1_000_000
 MAX_WRITTEN = 20_000  # characters in a written answer
 MAX_ANSWERS = 50  # to one exercise, in one file
 ELSEWHERE = "(Nothing is under the question. This is from elsewhere in the notebook.)"
+CELL_TYPES = ("code", "markdown", "raw")
 READABLE = (".ipynb", ".json", ".txt", ".py")
 CELL_MARK = re.compile(r"^# (?:In\[[ \d]*\]:|%%.*)\n", re.MULTILINE)  # nbconvert's, and editors'
 DEFINES_EXERCISES = re.compile(
@@ -64,19 +65,29 @@ def read_file(content: bytes, filename: str, tasks: dict[str, Task]) -> Contents
             not_a_notebook(filename, "it is damaged or not a notebook (invalid JSON)")
         ) from None
     if not is_work(data):
-        cells = code_cells(data)
-        carried = [each for cell in data["cells"] for each in carried_by(cell)]
-        contents = in_cells(cells, carried, exercises)
-        words = sorted_words(filter(is_cell, ({"metadata": {}} | c for c in data["cells"])))
-        elsewhere = words[""] and f"{ELSEWHERE}\n\n{words['']}"
-        written = {name: text or elsewhere for name, text in words.items()}
-        contents.answers.update(in_words(written, tasks))
-        return contents._replace(assigned=assigned_in(data))
+        return in_notebook(data, exercises, tasks)
     work = work_from(data)
     records = sorted(work.records, key=lambda record: (not record.solved, -record.at))
     saved = [(record.id, record.text) for record in records if record.kind == "exercise"]
     answers = answers_in([], saved, exercises) | in_words(work.written, tasks)
     return Contents(answers, {}, work.learner)
+
+
+def in_notebook(data: object, exercises: dict[str, Exercise], tasks: dict[str, Task]) -> Contents:
+    listed = data.get("cells") if isinstance(data, dict) else None
+    if not isinstance(listed, list):
+        raise CourseError("it is JSON, but not a version 4 notebook or saved work")
+    cells = [
+        {"metadata": {}, "source": ""} | each if isinstance(each, dict) else {} for each in listed
+    ]
+    if not all(is_cell(each) and each["cell_type"] in CELL_TYPES for each in cells):
+        raise CourseError("one of its cells is damaged")
+    code = [source_of(cell) for cell in cells if cell["cell_type"] == "code"]
+    contents = in_cells(code, (each for cell in cells for each in carried_by(cell)), exercises)
+    words = sorted_words(cells)
+    elsewhere = words[""] and f"{ELSEWHERE}\n\n{words['']}"
+    written = in_words({name: text or elsewhere for name, text in words.items()}, tasks)
+    return contents._replace(answers=contents.answers | written, assigned=assigned_in(data))
 
 
 def in_words(texts: dict[str, str], tasks: dict[str, Task]) -> dict[str, list[Answer]]:
@@ -111,17 +122,6 @@ def not_a_notebook(filename: str, otherwise: str) -> str:
     if filename.lower().endswith(READABLE) or "." not in filename:
         return otherwise
     return f"it is {filename.rpartition('.')[2].upper()}, not a notebook"
-
-
-def code_cells(notebook: object) -> list[str]:
-    cells = notebook.get("cells") if isinstance(notebook, dict) else None
-    if not isinstance(cells, list):
-        raise CourseError("it is JSON, but not a version 4 notebook or saved work")
-    is_code = {"code": True, "markdown": False, "raw": False}
-    try:
-        return ["".join(cell.get("source") or "") for cell in cells if is_code[cell["cell_type"]]]
-    except (KeyError, TypeError):
-        raise CourseError("one of its cells is damaged") from None
 
 
 def answers_in(

@@ -73,9 +73,8 @@ def list_files(source: Path, names_encoding: str, stack: ExitStack) -> list[File
             raise CourseError(f"{source} is not a whole zip file. Download it again.") from None
         found = in_zip(archive)
     else:
-        found = iter(
-            [on_disk(source.resolve(), source.resolve().parent)._replace(parts=(source.name,))]
-        )
+        path = source.resolve()
+        found = iter([on_disk(path, path.parent)._replace(parts=(source.name,))])
     files: list[File] = []
     total = 0
     own_zips = OwnZips(names_encoding, stack.enter_context(ExitStack()))

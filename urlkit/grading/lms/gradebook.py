@@ -1,7 +1,5 @@
 """Turn marks into the file that an LMS imports, given the gradebook that it exported."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +12,7 @@ from urlkit.grading.lms.canvas import CanvasExport
 from urlkit.grading.lms.export import Change, Export
 from urlkit.grading.lms.moodle import MoodleExport
 from urlkit.grading.roster import Who
-from urlkit.grading.table import number, tables_in
+from urlkit.grading.table import as_csv, number, tables_in
 from urlkit.views.blocks import count
 
 EXPORTS: tuple[type[Export], ...] = (
@@ -88,7 +86,8 @@ class Gradebook:
             remarks.append("The gradebook gives no maximum for that column, so ours was used.")
         for title in (NOT_ENTERED, REPLACED, EXCUSE, CAPPED):
             remarks += [f"{title}: {'; '.join(lists[title])}."] if lists[title] else []
-        return Filled(self.written(changes), remarks, arrived, standing)
+        text = as_csv(export.lines(changes), quote_all=export.quotes_every_cell)
+        return Filled(text.encode(errors="replace"), remarks, arrived, standing)
 
     def stands(self, there: str, entry: Entry, out_of: float) -> bool:
         if there in ("", entry.replaces):
@@ -104,13 +103,6 @@ class Gradebook:
         if share is None:
             return self.export.excused
         return points((share if self.export.takes_extra_credit else min(share, 1)) * out_of)
-
-    def written(self, changes: list[Change]) -> bytes:
-        text = io.StringIO()
-        quote_all = self.export.quotes_every_cell
-        writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
-        writer.writerows(self.export.lines(changes))
-        return text.getvalue().encode(errors="replace")
 
 
 def read_export(path: Path, encoding: str, column: str | None, out_of: float | None) -> Export:

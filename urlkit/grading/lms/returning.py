@@ -1,12 +1,14 @@
 """return.zip. Canvas names a returned file as the student's own, so a page takes many forms."""
 
 import io
-import json
 import re
 import zipfile
 from collections.abc import Callable
 from html import unescape
 from pathlib import PurePosixPath
+
+from urlkit.course.folder.notebook import as_bytes
+from urlkit.course.homework import KERNEL, code
 
 
 def return_zip(pages: dict[str, bytes]) -> bytes:
@@ -58,22 +60,10 @@ def text_lines(page: bytes) -> list[str]:
 def as_notebook(page: bytes) -> bytes:
     # An output, since Markdown would reinterpret the student's code. It needs no trust to show.
     data = {"text/html": body(page), "text/plain": "\n".join(text_lines(page))}
-    cell = {
-        "cell_type": "code",
-        "execution_count": None,
-        "id": "feedback",
-        "metadata": {"editable": False},
-        "outputs": [{"output_type": "display_data", "data": data, "metadata": {}}],
-        "source": "# Your feedback is below. Do not run this cell: that would clear it.",
-    }
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return json_bytes(
-        {"cells": [cell], "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
-    )
-
-
-def json_bytes(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False, indent=1).encode() + b"\n"
+    output = {"output_type": "display_data", "data": data, "metadata": {}}
+    cell = code("# Your feedback is below. Do not run this cell: that would clear it.")
+    cell |= {"id": "feedback", "metadata": {"editable": False}, "outputs": [output]}
+    return as_bytes({"cells": [cell], "metadata": KERNEL, "nbformat": 4, "nbformat_minor": 5})
 
 
 def as_lines(page: bytes, prefix: str = "") -> bytes:
@@ -82,7 +72,7 @@ def as_lines(page: bytes, prefix: str = "") -> bytes:
 
 FORMS: dict[str, Callable[[bytes], bytes]] = {
     ".ipynb": as_notebook,
-    ".json": lambda page: json_bytes({"feedback": text_lines(page)}),
+    ".json": lambda page: as_bytes({"feedback": text_lines(page)}),
     ".py": lambda page: as_lines(page, "# "),
     ".txt": as_lines,
     ".zip": lambda page: zipped({"feedback.html": page}),

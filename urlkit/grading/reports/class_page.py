@@ -9,7 +9,6 @@ from urlkit.grading.adjustments import BONUS, PENALTY, TOTAL
 from urlkit.grading.files.readings import Points
 from urlkit.grading.ledger import Ledger
 from urlkit.grading.reports.likeness import identical_files, likenesses
-from urlkit.grading.reports.page import page
 from urlkit.grading.results import EXCUSED, TO_MARK, Result
 from urlkit.views.blocks import bar, clip, count, prose, table
 from urlkit.views.markup import Child, Node
@@ -26,10 +25,6 @@ ALIKE = (
     "that differ only in names, comments and layout. None of that proves copying, and other "
     "copying does not show here. Nothing was deducted."
 )
-
-
-def class_page(results: list[Result], ledger: Ledger, remarks: list[str]) -> bytes:
-    return page("Class summary", class_summary(results, ledger, remarks))
 
 
 def class_summary(results: list[Result], ledger: Ledger, remarks: list[str]) -> Child:
