@@ -59,10 +59,10 @@ def grade(options: argparse.Namespace) -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "urlkit", *sys.argv[1:]])
     from dataclasses import fields
 
+    from urlkit.cli.grade_report import printed
     from urlkit.course.choosing import points_by_name
     from urlkit.course.own_exercises import own_exercises
     from urlkit.grading.grade import grade
-    from urlkit.grading.reports.summary import printed
     from urlkit.grading.request import Request
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as after Ctrl+C
