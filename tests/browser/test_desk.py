@@ -89,7 +89,7 @@ def test_the_four_steps(page, tmp_path):
         page.keyboard.type("2\n")  # over the 3
         expect(answer).to_have_text("By email")
         menu("Comment").press_sequentially("Half a ")
-        expect(desk).to_contain_text("Saved no mark for Oz")
+        expect(desk).to_contain_text("Saved why_unsafe for Oz")
         page.keyboard.type("thought")
         expect(menu("Comment")).to_have_value("Half a thought")
 

@@ -7,7 +7,8 @@ import pytest
 
 from tests.grading.fakes.canvas import Canvas
 from tests.grading.fakes.files import as_csv
-from tests.grading.samples import FIRST, WRONG, written, zipped
+from tests.grading.fakes.moodle import Moodle
+from tests.grading.samples import FIRST, SECOND, WRONG, homework, written, zipped
 from urlkit.cli import main
 from urlkit.course.lessons import LESSONS
 from urlkit.desk import office
@@ -187,8 +188,10 @@ def test_a_gradebook_with_two_assignments_asks_for_the_column(lms):
     assert "“Layout” canvas" in taking_in.shown.text()
     taking_in.gradebook.value = Path("book.csv").resolve()
     press(taking_in, "Take in")
-    taking_in.column.value = "URLs (77)"
+    taking_in.column.value, shown = "URLs (77)", []
+    desk.bar.observe(lambda change: shown.append((desk.bar.description, change.new)), "value")
     press(taking_in, "Take in")
+    assert {("Reading", 50), ("Marking", 100)} <= set(shown)
     assert "2 of 3 students have handed in" in taking_in.shown.text()
 
 
@@ -200,10 +203,39 @@ def test_every_lesson_can_be_set_from_and_a_teacher_adds_a_question():
     setting.lesson.label = "Your own"
     for box, text in zip(setting.own, ["why tea", 'Is """ \\ safe?', "No."], strict=True):
         box.value = text
-    press(setting, "Add this question")
+    press(setting, "Save this question")
+    press(setting, "Change it")
+    setting.own[2].value = "Yes."
+    press(setting, "Save this question")
+    assert desk.office.own["why_tea"].guide == "Yes."
     setting.title.value = "own"
     press(setting, "Make the homework")
     assert desk.office.own["why_tea"].task == 'Is """ \\ safe?'
     assert "why_tea" in Path("own-2/own-2.ipynb").read_text("utf-8")
     for number in 2, 3, 4:
         assert step(desk, number).trouble is None
+
+
+def test_a_wrong_download_is_refused_and_a_wrong_gradebook_can_be_taken_back(lms):
+    moodle = Moodle({"1": "Ana Lee", "2": "Bo Li"})
+    moodle.late = {"1"}
+    Path("sheet.csv").write_text(as_csv(moodle.export()))
+    Path("Ana Lee.ipynb").write_text(homework("host_and_port", SECOND))
+    main(["assign", "two/two.ipynb", "--exercises=host_and_port"])
+    desk = Desk(Path.cwd())
+    desk.homework.label = "two"
+    taking_in = step(desk, 2)
+    taking_in.source.value = Path("class.zip").resolve()
+    taking_in.gradebook.value = Path("book.csv").resolve()
+    press(taking_in, "Take in")
+    assert "is another homework" in taking_in.shown.text()
+    assert not desk.office.has_marks
+    taking_in.source.value = Path("Ana Lee.ipynb").resolve()
+    taking_in.gradebook.value, taking_in.penalty.value = Path("sheet.csv").resolve(), 50
+    press(taking_in, "Take in")
+    assert [each.total for each in desk.office.look().results] == [0.5, None]
+    step(desk, 4).gradebook.label = "None"
+    step(desk, 3)
+    assert step(desk, 4).gradebook.label == "None"
+    assert [each.total for each in desk.office.look().results] == [1]
+    assert not Path("two/gradebook.csv").exists()

@@ -21,6 +21,6 @@ class Written:
                 raise CourseError(f"A written question needs some text as its {field}.")
         if not self.name.isidentifier() or self.name.lower() in RESERVED:
             raise CourseError(
-                f"A question cannot be called {self.name!r}. Use a name like why_unsafe, with no "
-                f"spaces, and none of these: {', '.join(RESERVED)}."
+                f"A question cannot be called {self.name!r}. Use letters, digits and _, as in "
+                f"why_unsafe, and none of these: {', '.join(RESERVED)}."
             )

@@ -35,7 +35,7 @@ def on_screen(marked: Marked, result: Result, subject: str) -> Child:
     if isinstance(task, Written):
         about = f"{subject}, out of {worth:g}."
     else:
-        about = f"{subject} earned {result.earned(subject):g} of {worth:g}."
+        about = f"{subject}: the automatic mark is {result.earned(subject):g} of {worth:g}."
     is_partial = 0 < result.earned(subject) < worth
     answer = None if result.problem else work(result, subject)
     return [

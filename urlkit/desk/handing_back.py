@@ -1,7 +1,6 @@
 """Step 4: get the files for the LMS, and the steps to upload them."""
 
 from functools import partial
-from pathlib import Path
 
 import ipywidgets as w
 
@@ -53,7 +52,7 @@ class HandingBack(Step):
         again = self.button("Look for new files", self.prepare)
         self.form = w.VBox([self.gradebook, w.HBox([*self.buttons.values(), self.others, again])])
         super().__init__(office, self.form)
-        self.on_change(self.gradebook, lambda: self.write(gradebook=self.gradebook.value or None))
+        self.on_change(self.gradebook, self.write)
 
     def prepare(self) -> None:
         self.written = None
@@ -61,13 +60,13 @@ class HandingBack(Step):
             self.list_files(self.gradebook, True, self.office.request().gradebook)
             self.write()
 
-    def write(self, **options: Path | None) -> None:
+    def write(self) -> None:
         self.written = None
-        self.written = self.office.run(**options)
+        self.written = self.office.run(**self.office.using(self.gradebook.value))
 
     def hand_over(self, name: str) -> None:
-        self.write(gradebook=self.gradebook.value or None)
-        self.download(name, (self.office.out / name).read_bytes())
+        self.write()
+        self.download(f"{self.office.out.name}-{name}", (self.office.out / name).read_bytes())
 
     def hand_over_others(self) -> None:
         paths = [self.office.out / each.student.page for each in self.office.run().not_returned]

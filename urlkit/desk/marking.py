@@ -24,6 +24,7 @@ Place = tuple[str, str]  # a student's label, and what is marked
 WHOLE = {TOTAL: "The total, or excusing", LATE: "Lateness", BONUS: "A bonus", PENALTY: "A penalty"}
 AMOUNT = "points, or 10%"
 HINTS = {TOTAL: "a total, or EX", LATE: "yes or no", BONUS: AMOUNT, PENALTY: AMOUNT}
+MORE = " Go on to Hand back, or use the menus for an appeal, a bonus or an excuse."
 
 
 class Marking(Step):
@@ -39,7 +40,8 @@ class Marking(Step):
         self.overrule = self.button("Replace the LMS's mark", partial(self.decide, "replace"))
         previous = self.button("Previous", partial(self.go, -1))
         moves = [previous, self.button("Next", partial(self.go, 1)), self.order, self.scope]
-        rows = [[self.student, self.subject], [*self.boxes.values()], moves]
+        mark, comment, note = self.boxes.values()
+        rows = [[self.student, self.subject], [mark, comment], [note], moves]
         self.form = w.VBox([w.HBox(row).add_class("uk-row") for row in rows])
         self.form.children += (w.HBox([self.keep, self.overrule]),)
         super().__init__(office, self.form)
@@ -106,8 +108,9 @@ class Marking(Step):
 
     def save(self) -> None:
         if self.entry.save():
-            mark = self.boxes["mark"].value.strip() or "no mark"
-            self.saved = f"Saved {mark} for {clip(self.place[0], 100)}."
+            label, subject = self.place
+            mark = self.entry.stored["mark"]
+            self.saved = f"Saved {subject} for {clip(label, 100)}{f': {mark}' if mark else ''}."
 
     def decide(self, option: str) -> None:
         self.save()
@@ -131,8 +134,8 @@ class Marking(Step):
         reveal(self.keep, result.adjustment(subject).line in result.held)
         reveal(self.overrule, subject == TOTAL and result.student.who in marked.standing)
         left = len(self.left(marked))
-        progress = f"Left to do: {left}." if left else "Nothing is left to do. Go on to Hand back."
+        progress = f"Left to do: {left}." if left else "Nothing is left to do."
         return [
-            Node("p", Node("b", progress), f" {self.saved}"),
+            Node("p", Node("b", progress), f" {self.saved}", None if left else MORE),
             on_screen(marked, result, subject),
         ]

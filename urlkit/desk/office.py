@@ -10,7 +10,8 @@ from platformdirs import user_downloads_path
 from urlkit.course.catalog import Task, built_in_tasks
 from urlkit.course.cells import DESK_NOTEBOOK
 from urlkit.course.files import file_names, write_whole
-from urlkit.course.homework import write_homework
+from urlkit.course.folder.notebook import read_notebook
+from urlkit.course.homework import assigned_in, write_homework
 from urlkit.course.own_exercises import check_keeps_secrets, own_exercises
 from urlkit.course.written import Written
 from urlkit.errors import CourseError
@@ -88,9 +89,10 @@ class Office:
     def request(self, ledger: Ledger | None = None) -> Request:
         """What the folder remembers, with its last gradebook if that is still there."""
         ledger = ledger or MarksFolder(self.out).ledger
-        request = Request(None, self.out, own=self.own, track=self.track)
-        if not ledger.points and handout_in(self.out).is_file():
-            request.assignment = handout_in(self.out)
+        request = Request(None, self.out, own=self.own, is_strict=True, track=self.track)
+        points = assigned_in(read_notebook(handout := handout_in(self.out)))
+        if points and ledger.points in ({}, points):  # or else they were changed since
+            request.assignment = handout
         if (last := ledger.gradebook) and Path(last[0]).is_file():
             request.gradebook, request.encoding = Path(last[0]), last[1]
         return request
@@ -101,6 +103,11 @@ class Office:
         self.marker = self.marker or Marker(self.out)
         self.marked, self.stamps = None, []
         return grade(request, self.marker)
+
+    def using(self, gradebook: Path | None) -> dict[str, Any]:
+        """The options for a choice in a menu of gradebooks, where None takes back the last."""
+        is_dropped = bool(self.request().gradebook and not gradebook)
+        return {"gradebook": gradebook or None, "drops_gradebook": is_dropped}
 
     def look(self) -> Marked:
         """The class as the files have it now, whoever changed them."""

@@ -20,9 +20,9 @@ from urlkit.widgets.panel import choice, filled_lines, line, lines
 
 HANDING_OUT = (
     "Give students that file, for example as the assignment's attachment in your LMS. They open it "
-    "in their course, and hand it in again. When they have, go to step 2."
+    "in their course, and hand it in again. When they have, go to step 2. To withdraw a homework, "
+    "delete its folder in the list at the left."
 )
-NAMING = "why_https. To change a question, add it again under its name."
 
 
 class Setting(Step):
@@ -34,8 +34,8 @@ class Setting(Step):
         self.title, self.due = line("Title", ""), line("Due", "")
         self.title.placeholder, self.due.placeholder = "Week 1", "Friday 15 January, 17:00"
         self.own = [line("Name", ""), lines("Question", []), lines("Marking guide", [])]
-        self.own[0].placeholder, self.own[1].rows, self.own[2].rows = NAMING, 3, 3
-        self.form = w.VBox([*self.own, w.HBox([self.button("Add this question", self.add_own)])])
+        self.own[0].placeholder, self.own[1].rows, self.own[2].rows = "why_https", 3, 3
+        self.form = w.VBox([*self.own, w.HBox([self.button("Save this question", self.add_own)])])
         self.again = self.button("Download it again", self.hand_over)
         buttons = w.HBox([self.button("Make the homework", self.make, is_main=True), self.again])
         super().__init__(
@@ -60,7 +60,10 @@ class Setting(Step):
         )
         self.on_change(box, partial(self.choose, task.name, box, points))
         self.on_change(points, partial(self.give_points, task.name, box, points))
-        row = w.HBox([w.VBox([box, points]), w.HTML(Node("div", card(task), cls="uk").html())])
+        controls = [box, points]
+        if isinstance(task, Written) and task.name in self.office.own:
+            controls.append(self.button("Change it", partial(self.fill_form, task)))
+        row = w.HBox([w.VBox(controls), w.HTML(Node("div", card(task), cls="uk").html())])
         return row.add_class("uk-task")
 
     def choose(self, name: str, box: w.Checkbox, points: w.BoundedFloatText) -> None:
@@ -73,6 +76,10 @@ class Setting(Step):
     def give_points(self, name: str, box: w.Checkbox, points: w.BoundedFloatText) -> None:
         box.value = True
         self.choose(name, box, points)
+
+    def fill_form(self, question: Written) -> None:
+        for box, text in zip(self.own, (question.name, question.task, question.guide), strict=True):
+            box.value = text
 
     def add_own(self) -> None:
         name = "_".join(self.own[0].value.split())
@@ -91,6 +98,8 @@ class Setting(Step):
         known = built_in_tasks() | self.office.own
         tasks = {find(name, known): points for name, points in self.chosen.items()}
         self.office.set_homework(tasks, self.title.value.strip(), self.due.value.strip())
+        self.chosen, self.title.value, self.due.value = {}, "", ""
+        self.prepare()
         self.hand_over()
 
     def hand_over(self) -> None:

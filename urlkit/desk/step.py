@@ -19,6 +19,7 @@ ELSEWHERE = {
     "Give each homework its own --out": "Choose its homework at the top of the desk",
     "Say which was set, with --assignment": "Put the one that was set into the homework's folder",
     "--replace STUDENT or --replace all": "--replace",
+    "Pass --gradebook for": "Choose a gradebook for",
     "run this again": "try again",
     "Run this again": "Try again",
 }

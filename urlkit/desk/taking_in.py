@@ -19,8 +19,9 @@ from urlkit.views.markup import Child, Node
 from urlkit.widgets.panel import LABEL, choice, line, switch
 
 WHERE = (
-    "From your LMS, download all the submissions and export the gradebook. The menus list your "
-    "Downloads folder and the desk's own, into which you can drag files at the left. A late or "
+    "From your LMS, download all the submissions and export the gradebook. With no LMS, choose a "
+    "zip or a folder, and as the class list a CSV file with the columns name and id. The menus "
+    "show your Downloads folder, and any file that you drag into the list at the left. A late or "
     "emailed file is taken in the same way, and adds to the class."
 )
 
@@ -35,9 +36,10 @@ class TakingIn(Step):
         )
         self.penalty = w.BoundedFloatText(description="Late penalty, %", step=5, style=LABEL)
         self.out_of = line("Out of", "")
+        self.out_of.placeholder = "The column's maximum, if the gradebook does not say"
         self.encoding, self.zip_encoding = line("Encoding", "utf-8"), line("Zip encoding", "utf-8")
         self.replace = switch("Replace every mark that the gradebook has", False)
-        rare = [self.layout_of_names, self.roster, self.out_of, self.encoding, self.zip_encoding]
+        rare = [self.layout_of_names, self.out_of, self.encoding, self.zip_encoding]
         self.more = w.Accordion([w.VBox([*rare, self.replace])], titles=["More options"])
         self.file, self.owner = choice("File", []), choice("Belongs to", [])
         give = w.HBox([self.button("Give it to them", self.settle)])
@@ -49,7 +51,8 @@ class TakingIn(Step):
         super().__init__(
             office,
             w.HTML(Node("div", Node("p", WHERE), cls="uk").html()),
-            *(self.source, self.gradebook, self.column, self.penalty, self.more, w.HBox(buttons)),
+            *(self.source, self.gradebook, self.column, self.roster, self.penalty),
+            *(self.more, w.HBox(buttons)),
             below=[self.settling, self.table],
         )
 
@@ -73,11 +76,10 @@ class TakingIn(Step):
             raise CourseError("--out-of takes a number of points above 0.")
         if self.office.has_marks and self.source.value:
             with suppress(CourseError):  # so that the changes listed are this file's alone
-                self.office.run()
+                self.office.run(gradebook=None)
         try:
             marked = self.office.run(
                 submissions=self.source.value or None,
-                gradebook=self.gradebook.value or None,
                 column=self.column.value or None,
                 late_penalty=self.penalty.value,
                 layout=self.layout_of_names.value or None,
@@ -86,6 +88,7 @@ class TakingIn(Step):
                 encoding=self.encoding.value.strip(),
                 zip_encoding=self.zip_encoding.value.strip(),
                 replace=["all"] * self.replace.value,
+                **self.office.using(self.gradebook.value),
             )
         except WhichColumn as which:
             offer(self.column, [("Choose one…", ""), *((h, h) for h in which.headings)], None)

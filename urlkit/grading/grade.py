@@ -128,6 +128,8 @@ def apply_options(request: Request, ledger: Ledger) -> Gradebook | None:
         ledger.points = points
     if request.roster:
         ledger.in_roster = read_roster(request.roster, request.encoding)
+    if request.drops_gradebook:
+        ledger.drop_gradebook()
     if not request.gradebook:
         return None
     column = request.column or ledger.column

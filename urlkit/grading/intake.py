@@ -35,7 +35,9 @@ def take_in(source: Path, request: Request, ledger: Ledger, gradebooks_lms: str 
     ledger.points = ledger.points or points_of_class(readings, known)
     readings = [for_homework(each, ledger.points) for each in readings]
     is_told = bool(request.assignment)
-    if ledger.hand_ins and is_another_homework(readings, ledger.points, is_told):
+    if (ledger.hand_ins or request.is_strict) and is_another_homework(
+        readings, ledger.points, is_told
+    ):
         raise another_homework(request, ledger, source)
     ledger.add([HandIn.of(*each, ledger.points) for each in zip(uploads, readings, strict=True)])
     if ledger.layout not in {each.sender.layout for each in ledger.hand_ins if each.sender}:
@@ -59,6 +61,6 @@ def refuse_shared_folders(uploads: list[Upload], readings: list[ReadFile]) -> No
 
 def another_homework(request: Request, ledger: Ledger, culprit: Path) -> CourseError:
     return CourseError(
-        f"{request.out} holds the marks for {some(list(ledger.points))}, and {culprit} is another "
+        f"{request.out} is for {some(list(ledger.points))}, and {culprit} is another "
         "homework. Nothing was changed. Give each homework its own --out."
     )

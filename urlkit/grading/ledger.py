@@ -137,6 +137,15 @@ class Ledger:
             taken.add(page.casefold())
             self.students.append(Student(who, page))
 
+    def drop_gradebook(self) -> None:
+        """Undo what it said: the class, the column, and any lateness that no file's name says."""
+        self.gradebook, self.in_gradebook, self.column, self.out_of = [], [], None, None
+        for each in self.hand_ins:
+            each.is_late &= bool(each.sender and each.sender.layout == "canvas")
+            each.was_on_time = False
+        for student in (each for each in self.students if each.senders):
+            student.who, student.senders = student.senders[0], [*student.senders, student.who]
+
     def forget(self, students: list[Student]) -> None:
         """Drop all that these students have handed in so far."""
         dropped = {each for student in students for each in student.hand_ins}

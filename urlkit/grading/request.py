@@ -32,6 +32,8 @@ class Request:
     forget: Sequence[str] = ()
     confirm: Sequence[str] = ()
     replace: Sequence[str] = ()
+    drops_gradebook: bool = False  # the last one was the wrong one
+    is_strict: bool = False  # refuse another homework even as a folder's first download
     track: Tracker = IN_THE_TERMINAL
 
     @property

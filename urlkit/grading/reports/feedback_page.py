@@ -61,7 +61,9 @@ def work(result: Result, name: str) -> Child:
         versions = [
             [
                 Node(
-                    "p", "Another version, in " if i else "Written in ", Node("code", clip(h.name))
+                    "p",
+                    "Taken in before that, from " if i else "Written in ",
+                    Node("code", clip(h.name)),
                 ),
                 Node("blockquote", text),
             ]
