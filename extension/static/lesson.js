@@ -68,8 +68,9 @@ export class Lesson {
     const reply = await kernel.requestExecute(request).done.catch(() => null);
     if (reply?.content.status !== "ok") return; // it was restarted, or has no urlkit
     this.replies = [];
-    this.comm = kernel.createComm("urlkit");
-    this.comm.onMsg = ({ content: { data } }) => {
+    const comm = (this.comm = kernel.createComm("urlkit"));
+    comm.onMsg = ({ content: { data } }) => {
+      if (comm !== this.comm) return; // this page has attached again since, and must answer once
       if (data.job === "read") this.reporting(this.readFolder(data.except));
       else if (data.job) this.reporting(this.refreshFolder());
       else this.replies.shift()(data);
