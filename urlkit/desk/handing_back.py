@@ -52,7 +52,7 @@ class HandingBack(Step):
         again = self.button("Look for new files", self.prepare)
         self.form = w.VBox([self.gradebook, w.HBox([*self.buttons.values(), self.others, again])])
         super().__init__(office, self.form)
-        self.on_change(self.gradebook, self.write)
+        self.on_change(self.gradebook, lambda: self.write(**office.using(self.gradebook.value)))
 
     def prepare(self) -> None:
         self.written = None
@@ -60,12 +60,12 @@ class HandingBack(Step):
             self.list_files(self.gradebook, True, self.office.request().gradebook)
             self.write()
 
-    def write(self) -> None:
+    def write(self, **options: object) -> None:
         self.written = None
-        self.written = self.office.run(**self.office.using(self.gradebook.value))
+        self.written = self.office.run(**options)
 
     def hand_over(self, name: str) -> None:
-        self.write()
+        self.write(gradebook=self.gradebook.value or None)
         self.download(f"{self.office.out.name}-{name}", (self.office.out / name).read_bytes())
 
     def hand_over_others(self) -> None:
