@@ -46,6 +46,10 @@ def moved_and_retyped(cells):
     cells.insert(0, cell(f"My answer to why_unsafe: {WORDS}", "raw"))
 
 
+def mislabelled(cells):
+    cells[3] = cell(f"My answer to this: {WORDS}")
+
+
 def in_more_cells(cells):
     cells[4:4] = map(cell, WORDS.split("\n\n"))
 
@@ -60,7 +64,16 @@ def after_the_prompt(cells):
 
 @pytest.mark.parametrize(
     "edit",
-    [retyped, as_code, moved, moved_and_retyped, in_more_cells, in_the_question, after_the_prompt],
+    [
+        retyped,
+        as_code,
+        moved,
+        moved_and_retyped,
+        mislabelled,
+        in_more_cells,
+        in_the_question,
+        after_the_prompt,
+    ],
 )
 def test_the_answer_is_found_wherever_it_was_typed(edit):
     notebook = json.loads(homework(SET))

@@ -40,7 +40,9 @@ def filled(notebook: Notebook, progress: Progress) -> tuple[Notebook, list[str]]
 def put_back(words: Record, cells: list[Cell]) -> bool:
     """A written answer takes the place of the blank one, or else goes beside what is there."""
     name, mark = words.id, {MARK: str(words.at)}
-    places = [i for i, cell in enumerate(cells) if name in (asked_in(cell), answered_in(cell))]
+    places = [
+        i for i, cell in enumerate(cells) if name in (asked_in(cell), answered_in(cell, [name]))
+    ]
     if any(mark.items() <= cells[place]["metadata"].items() for place in places):
         return False
     first, last = places[0], places[-1]

@@ -5,7 +5,7 @@ type. So is any other cell between the question and the homework's next heading.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from inspect import cleandoc
 
 from urlkit.course.folder.notebook import Cell, source_of, tags_of
@@ -46,28 +46,29 @@ def asked_in(cell: Cell) -> str | None:
     return found[1] if found else None
 
 
-def answered_in(cell: Cell) -> str | None:
+def answered_in(cell: Cell, questions: Collection[str | None]) -> str | None:
+    """A label counts only if it names a question, since anybody may write "My answer to this:"."""
     found = LABEL.match(source_of(cell))
     tagged = (tag.removeprefix(TAG) for tag in tags_of(cell) if tag.startswith(TAG))
-    return found[1] if found else next(tagged, None)
+    return found[1] if found and found[1] in questions else next(tagged, None)
 
 
-def written_answers(cells: Iterable[Cell]) -> dict[str, str]:
+def written_answers(cells: list[Cell]) -> dict[str, str]:
     """The answer to each question that is here. It is empty if nothing was written."""
     return {name: text for name, text in sorted_words(cells).items() if name}
 
 
-def sorted_words(cells: Iterable[Cell]) -> dict[str, str]:
+def sorted_words(cells: list[Cell]) -> dict[str, str]:
     """The answers, and under "" any other text that was added to the homework."""
     parts: dict[str, list[str]] = {"": []}
-    section = ""
+    section, questions = "", set(map(asked_in, cells))
     for cell in cells:
         text = source_of(cell)
         if asked := asked_in(cell):
             section, text = asked, text.partition(BELOW)[2]
         elif HEADING.match(text):
             section = text = ""
-        if (name := answered_in(cell) or section) or cell["cell_type"] != "code":
+        if (name := answered_in(cell, questions) or section) or cell["cell_type"] != "code":
             parts.setdefault(name, []).append(own_words(text))
     return {name: "\n\n".join(filter(None, texts)) for name, texts in parts.items()}
 
