@@ -136,3 +136,10 @@ def test_any_code_is_read_without_a_crash(cells):
     except CourseError:
         pytest.fail("a scratch cell made the notebook unreadable")
     assert [source for source, _ in found.answers["without_fragment"][0].pieces] == [FIRST]
+
+
+@pytest.mark.parametrize("odd", [{"source": None}, {"metadata": None}])
+def test_a_null_in_one_cell_costs_no_answer(grade, odd):
+    data = json.loads(GOOD)
+    data["cells"].append({"cell_type": "code", "source": "", **odd})
+    assert totals(grade({"ana.ipynb": json.dumps(data)})) == {"ana": "1"}

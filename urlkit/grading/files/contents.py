@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urlkit.course.catalog import Task
 from urlkit.course.checker.defining import Piece
 from urlkit.course.exercise import Exercise, is_untouched
-from urlkit.course.folder.notebook import is_cell, source_of
+from urlkit.course.folder.notebook import Cell, is_cell, source_of
 from urlkit.course.folder.written_cells import sorted_words
 from urlkit.course.homework import assigned_in
 from urlkit.course.source.answers import Program
@@ -24,6 +24,7 @@ MAX_CODE = 1_000_000
 MAX_WRITTEN = 20_000  # characters in a written answer
 MAX_ANSWERS = 50  # to one exercise, in one file
 ELSEWHERE = "(Nothing is under the question. This is from elsewhere in the notebook.)"
+BLANK_CELL: Cell = {"metadata": {}, "source": ""}
 CELL_TYPES = ("code", "markdown", "raw")
 READABLE = (".ipynb", ".json", ".txt", ".py")
 CELL_MARK = re.compile(r"^# (?:In\[[ \d]*\]:|%%.*)\n", re.MULTILINE)  # nbconvert's, and editors'
@@ -77,9 +78,8 @@ def in_notebook(data: object, exercises: dict[str, Exercise], tasks: dict[str, T
     listed = data.get("cells") if isinstance(data, dict) else None
     if not isinstance(listed, list):
         raise CourseError("it is JSON, but not a version 4 notebook or saved work")
-    cells = [
-        {"metadata": {}, "source": ""} | each if isinstance(each, dict) else {} for each in listed
-    ]
+    given = (each.items() if isinstance(each, dict) else () for each in listed)
+    cells = [BLANK_CELL | {key: value for key, value in each if value} for each in given]
     if not all(is_cell(each) and each["cell_type"] in CELL_TYPES for each in cells):
         raise CourseError("one of its cells is damaged")
     code = [source_of(cell) for cell in cells if cell["cell_type"] == "code"]
