@@ -78,7 +78,6 @@ class HandingBack(Step):
             return None if self.office.has_marks else note("Nothing has been taken in yet.")
         reveal(self.buttons["gradebook.csv"], marked.filled)
         reveal(self.others, marked.not_returned)
-        remarks = (marked.filled.remarks if marked.filled else []) + marked.remarks
         first, second = STEPS.get(marked.ledger.layout or "", [IMPORT, BY_HAND])
         done = sum(each.total is not None for each in marked.results)
         unfinished = [note(each, cls="uk-bet") for each in left_out(marked)]
@@ -87,7 +86,7 @@ class HandingBack(Step):
         return [
             note(summary) if unfinished else verdict(True, summary),
             unfinished,
-            (Node("p", clip(in_desk_words(each), 5000)) for each in remarks),
+            (Node("p", clip(in_desk_words(each), 5000)) for each in marked.all_remarks),
             Node("h3", "What to do"),
             Node("ol", Node("li", first if marked.filled else NO_GRADEBOOK), Node("li", second)),
             Node("p", "grades.csv has every mark for every question, for your own records."),

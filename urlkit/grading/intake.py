@@ -34,10 +34,8 @@ def take_in(source: Path, request: Request, ledger: Ledger, gradebooks_lms: str 
         refuse_shared_folders(uploads, readings)
     ledger.points = ledger.points or points_of_class(readings, known)
     readings = [for_homework(each, ledger.points) for each in readings]
-    is_told = bool(request.assignment)
-    if (ledger.hand_ins or request.is_strict) and is_another_homework(
-        readings, ledger.points, is_told
-    ):
+    is_checked, is_told = ledger.hand_ins or request.is_strict, bool(request.assignment)
+    if is_checked and is_another_homework(readings, ledger.points, is_told):
         raise another_homework(request, ledger, source)
     ledger.add([HandIn.of(*each, ledger.points) for each in zip(uploads, readings, strict=True)])
     if ledger.layout not in {each.sender.layout for each in ledger.hand_ins if each.sender}:

@@ -30,6 +30,10 @@ class Marked:
     def standing(self) -> dict[Who, tuple[str, str]]:
         return self.filled.standing if self.filled else {}
 
+    @property
+    def all_remarks(self) -> list[str]:
+        return (self.filled.remarks if self.filled else []) + self.remarks
+
     def typed(self, result: Result, subject: str) -> dict[str, str]:
         """The teacher's own cells about this, in adjustments.csv."""
         cells = self.sheet.cells(result.adjustment(subject).line)

@@ -25,8 +25,9 @@ class Owners:
         return Directory(self.ledger.students, self.roster.people.values())
 
     def named(self, names: Sequence[str]) -> list[Student]:
-        found = (each for name in names for each in self.directory().find(name))
-        return self.ledger.students if "all" in names else list(found)
+        if not names or "all" in names:
+            return self.ledger.students if names else []
+        return [student for found in map(self.directory().find, names) for student in found]
 
     def settle(self) -> None:
         ledger = self.ledger

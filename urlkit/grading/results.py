@@ -161,12 +161,8 @@ class Result:
     @cached_property
     def total(self) -> float | None:
         decided = self.adjustment(TOTAL)
-        if (
-            self.held
-            or self.unmarked
-            or decided.is_excused
-            or (decided.mark is None and not self.marks)
-        ):
+        is_undecided = decided.mark is None and not self.marks
+        if self.held or self.unmarked or decided.is_excused or is_undecided:
             return None
         base = self.subtotal - self.penalty if decided.mark is None else decided.mark
         return round(max(0.0, base + self.amount(BONUS) - self.amount(PENALTY)), 2)
@@ -249,12 +245,9 @@ class Result:
     def accidents(self) -> list[str]:
         """Answers that are missing or could not run, grouped by cause."""
         names: dict[str, list[str]] = defaultdict(list)
-        for name in self.ledger.points if not self.problem else ():
-            if (
-                name not in self.written
-                and self.old_share(name) is None
-                and (cause := self.accident(name))
-            ):
+        exercises = (name for name in self.tasks if name not in self.written)
+        for name in exercises if not self.problem else ():
+            if self.old_share(name) is None and (cause := self.accident(name)):
                 names[re.split(r"[.:](?: |$)", cause)[0].replace("`", "")[:100]].append(name)
         return [f"{', '.join(each)}: {cause}" for cause, each in names.items()]
 

@@ -14,6 +14,7 @@ from urlkit.errors import CourseError
 
 MAX_BYTES = 50 * 2**20
 NUMBER = r"[0-9]+(?:[.,][0-9]+)?(?:E[+-][0-9]{1,2})?"
+FORMULA = r'(?=[ "]*[=+\-@＝＋－＠])'
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Blackboard's .xls is only text
 
 csv.field_size_limit(MAX_BYTES)  # Moodle puts a whole online text into one cell
@@ -114,9 +115,9 @@ def inert(text: str) -> str:
     >>> inert("=1+1"), inert("a;@b"), inert("Anne-Marie")
     ("'=1+1", "a;'@b", 'Anne-Marie')
     """
-    return re.sub(r'(^|;)(?=[ "]*[=+\-@＝＋－＠])', r"\1'", " ".join(text.split()))
+    return re.sub(f"(^|;){FORMULA}", r"\1'", " ".join(text.split()))
 
 
 def revived(text: str) -> str:
     """The text that `inert` was given."""
-    return re.sub(r"""(^|;)'(?=[ "]*[=+\-@＝＋－＠])""", r"\1", text)
+    return re.sub(f"(^|;)'{FORMULA}", r"\1", text)

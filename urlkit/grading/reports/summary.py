@@ -15,15 +15,13 @@ def to_check(marked: Marked) -> list[str]:
             f'{marked.owners.sheet.path}, write each one\'s student, or "nobody", '
             "and run this again."
         )
-    if standing := marked.standing.items():
-        marks = (
-            f"{who.label} has {there}, where ours is {ours}" for who, (there, ours) in standing
-        )
+    marks = [f"{who.label} has {a}, where ours is {b}" for who, (a, b) in marked.standing.items()]
+    if marks:
         lines.append(f"{STANDS}: {'; '.join(marks)}.")
     if labels := [each.label for each in marked.not_returned]:
         advice = "The LMS could not give each of them their own page, so send those yourself."
         lines.append(f"return.zip has nothing for {some(labels)}. {advice}")
-    return lines + (marked.filled.remarks if marked.filled else []) + marked.remarks
+    return lines + marked.all_remarks
 
 
 def changes(results: list[Result]) -> list[str]:
