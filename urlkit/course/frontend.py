@@ -15,8 +15,15 @@ from IPython.core.getipython import get_ipython
 from urlkit.course.cells import DESK, DESK_NOTEBOOK, HOMEWORK_IMPORTS, MY_WORK
 from urlkit.course.checker import history
 from urlkit.course.checker.running import Printout
-from urlkit.course.folder.notebook import WIDGET, Notebook, as_notebook, source_of, tags_of
-from urlkit.course.folder.refreshing import changes_for, notebooks_in, refresh_on_disk
+from urlkit.course.folder.notebook import (
+    WIDGET,
+    Notebook,
+    as_notebook,
+    read_notebook,
+    source_of,
+    tags_of,
+)
+from urlkit.course.folder.refreshing import changes_for, refresh_on_disk
 from urlkit.course.folder.updating import fresh_copy, is_exercise, lesson_names
 from urlkit.course.work import store
 
@@ -94,15 +101,11 @@ def refresh(then: Listener) -> None:
 
 def read_homework(then: Reader) -> None:
     """Pass on the learner's notebooks apart from the lessons, with all that has been typed."""
+    lessons = lesson_names()
     if not tabs:
-        then(
-            [
-                each
-                for name, each in notebooks_in(store.folder).items()
-                if name not in lesson_names()
-            ]
-        )
+        paths = sorted(store.folder.glob("*.ipynb"))
+        then([read_notebook(path) for path in paths if path.name not in lessons])
         return
     readers.append(then)
     for tab in tabs:
-        tab.send({"job": "read", "except": list(lesson_names())})
+        tab.send({"job": "read", "except": lessons})

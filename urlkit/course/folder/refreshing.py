@@ -55,12 +55,9 @@ def record_written(notebooks: Iterable[Notebook | None]) -> None:
         store.add("written", name, False, "\n\n".join(found[name]))
 
 
-def notebooks_in(folder: Path) -> dict[str, Notebook | None]:
-    return {path.name: read_notebook(path) for path in sorted(folder.glob("*.ipynb"))}
-
-
 def refresh_on_disk(folder: Path) -> Changes:
-    changes = changes_for(notebooks_in(folder), store.load(folder))
+    found = {path.name: read_notebook(path) for path in folder.glob("*.ipynb")}
+    changes = changes_for(found, store.load(folder))
     for name, notebook in changes.writes.items():
         write_whole(folder / name, as_bytes(notebook))
     return changes
