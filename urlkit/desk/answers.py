@@ -10,10 +10,14 @@ from urlkit.views.blocks import clip, note, table
 from urlkit.views.markup import Child, Node
 
 
+def is_contested(marked: Marked, result: Result, subject: str) -> bool:
+    """Whether the LMS has a mark of its own where this total should go."""
+    return subject == TOTAL and result.student.who in marked.standing
+
+
 def to_do(marked: Marked, result: Result, subject: str) -> bool:
-    is_contested = subject == TOTAL and result.student.who in marked.standing
     is_held = result.is_held and result.adjustment(subject).line in result.held
-    return subject in result.unmarked or is_held or is_contested
+    return subject in result.unmarked or is_held or is_contested(marked, result, subject)
 
 
 def needs_attention(marked: Marked, result: Result, subject: str) -> bool:
@@ -62,9 +66,10 @@ def to_settle(marked: Marked, result: Result, subject: str) -> list[str]:
             f"The work or the points have changed since you marked {' and '.join(held)}, so the "
             "total is held. Under that question, change your mark or press Keep my earlier marks."
         )
-    if subject == TOTAL and (marks := marked.standing.get(result.student.who)):
+    if is_contested(marked, result, subject):
+        theirs, ours = marked.standing[result.student.who]
         sentences.append(
-            f"The LMS already has {marks[0]} for this student, where ours is {marks[1]}. "
+            f"The LMS already has {theirs} for this student, where ours is {ours}. "
             "Its mark stands unless you replace it."
         )
     return sentences

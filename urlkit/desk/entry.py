@@ -58,7 +58,7 @@ class Entry:
             return False
         marked, result = self.as_seen()
         stored = marked.typed(result, self.subject)
-        for column in (column for column in edits if stored[column] != self.stored[column]):
+        if column := next((each for each in edits if stored[each] != self.stored[each]), None):
             self.warn(f"The {column} was changed elsewhere, to “{stored[column]}”. {AGAIN}")
         marked.adjust(result, self.subject, edits)
         self.sent |= edits

@@ -5,7 +5,7 @@ from functools import partial
 
 import ipywidgets as w
 
-from urlkit.desk.answers import needs_attention, on_screen, to_do
+from urlkit.desk.answers import is_contested, needs_attention, on_screen, to_do
 from urlkit.desk.entry import Entry
 from urlkit.desk.office import Office
 from urlkit.desk.step import Step, offer, reveal
@@ -132,7 +132,7 @@ class Marking(Step):
         most = marked.ledger.points.get(subject, 0)
         self.boxes["mark"].placeholder = HINTS.get(subject, f"0 to {most:g}, Enter")
         reveal(self.keep, result.adjustment(subject).line in result.held)
-        reveal(self.overrule, subject == TOTAL and result.student.who in marked.standing)
+        reveal(self.overrule, is_contested(marked, result, subject))
         left = len(self.left(marked))
         progress = f"Left to do: {left}." if left else "Nothing is left to do."
         return [

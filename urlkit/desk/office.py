@@ -101,7 +101,7 @@ class Office:
         """Do what `urlkit grade` does with these options."""
         request = replace(self.request(), **options)
         self.marker = self.marker or Marker(self.out)
-        self.marked, self.stamps = None, []
+        self.marked = None
         return grade(request, self.marker)
 
     def using(self, gradebook: Path | None) -> dict[str, Any]:

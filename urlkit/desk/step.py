@@ -38,7 +38,7 @@ def in_desk_words(message: object) -> str:
 
 
 class Step(Panel):
-    """A subclass defines `describe`, and may define `prepare` to fill in its controls."""
+    """A subclass defines `prepare`, which fills in its controls, and `describe`."""
 
     def __init__(self, office: Office, *controls: w.Widget, below: Sequence[w.Widget] = ()) -> None:
         self.office, self.script = office, w.Output()
@@ -49,6 +49,7 @@ class Step(Panel):
 
     def prepare(self) -> None:
         """Called whenever the teacher comes to this step."""
+        raise NotImplementedError
 
     def describe(self) -> Child:
         raise NotImplementedError
