@@ -8,6 +8,7 @@ from itertools import takewhile
 import pytest
 
 import urlkit
+from urlkit.course.checker.surroundings import COURSE_PACKAGES
 from urlkit.views.bundled import PACKAGE
 
 LAYERS = [
@@ -35,6 +36,11 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
+
+
+def test_every_package_is_a_layer_and_is_kept_from_answers():
+    packages = {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
+    assert packages | {"__main__"} == set(LAYERS[1:]) == COURSE_PACKAGES
 
 
 def test_imports_point_one_way():
