@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.grading.fakes.canvas import Canvas
 from tests.grading.fakes.files import as_csv
 from tests.grading.fakes.moodle import Moodle
 from tests.grading.samples import BAD, FIRST, GOOD, SECOND, homework, notebook, totals
@@ -518,3 +519,12 @@ def test_an_id_beside_the_name_tells_namesakes_apart(grade):
     Path("list.csv").write_text("name,id\nSam Lee,104\nSam Lee,105\nBo Li,106")
     rows = grade({"Sam Lee 104.ipynb": GOOD, "Sam Lee 106.ipynb": GOOD}, "--roster=list.csv")
     assert totals(rows) == {"Bo Li (106)": "", "Sam Lee (104)": "1", "Sam Lee (105)": ""}
+
+
+def test_a_namesakes_page_never_goes_to_the_other_account(grade):
+    lms = Canvas({"1": "Lee, Ana", "2": "Lee, Ana"})
+    Path("book.csv").write_text(as_csv(lms.export()))
+    grade({(name := lms.hand_in("1", "hw.ipynb")): GOOD}, *WITH_BOOK)
+    settle(f"{name};2")
+    assert totals(grade({}, *WITH_BOOK)) == {"Lee, Ana (1)": "", "Lee, Ana (2)": "1"}
+    assert zipfile.ZipFile("marks/return.zip").namelist() == []

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from urlkit.grading.ledger import Directory, HandIn, Ledger, Student
-from urlkit.grading.roster import LISTED, PLAIN_LAYOUTS, Person, Roster, Who, joined
+from urlkit.grading.roster import LISTED, PLAIN_LAYOUTS, Roster, Who, joined
 from urlkit.grading.sheets import Sheet
-from urlkit.grading.table import inert, letters, plain
+from urlkit.grading.table import inert, plain
 from urlkit.views.blocks import some
 
 NAME = "owners.csv"
@@ -48,7 +48,7 @@ class Owners:
                 self.waiting.append(inert(hand_in.path))
             for student in named if said is None else said:
                 student.hand_ins.append(hand_in)
-                if said is None or is_the_sender(said, hand_in):
+                if student in named and fits:  # so the page goes to their own account
                     names = (hand_in.return_name, student.return_name)  # the newer first
                     student.return_name = max(names, key=lambda n: (n.endswith(".ipynb"), bool(n)))
         self.waiting = list(dict.fromkeys(self.waiting))
@@ -124,9 +124,3 @@ class Owners:
     def file(self) -> bytes:
         listed = {inert(path) for _, (path, _) in self.sheet.lines()}
         return self.sheet.with_lines([path for path in self.waiting if path not in listed])
-
-
-def is_the_sender(owners: list[Student], hand_in: HandIn) -> bool:
-    """Feedback on a file under any other name, such as a group's, could reach other students."""
-    names = map(letters, Person("", owners[0].who.name).names)
-    return len(owners) == 1 and bool(hand_in.sender and letters(hand_in.sender.name) in names)
