@@ -86,7 +86,8 @@ def test_mess_costs_nothing(grade):
 
 def test_an_accident_costs_only_its_own_exercise(grade):
     accidents = {
-        "syntax": ("return (", "syntax error"),
+        "syntax": ("return (", "syntax error in return ("),
+        "colon": ("if url\n        pass", "syntax error in if url"),
         "loop": ("while True: pass", "still running"),
         "sleep": ("__import__('time').sleep(99)", "still running"),
         "memory": ("x = b'x' * 2**30", "memory"),

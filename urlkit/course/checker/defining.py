@@ -123,8 +123,10 @@ class Trial:
 
 
 def why_it_failed(source: str, error: BaseException) -> str:
-    line = source.partition("\n")[0].replace("`", "'")[:200]
+    lines = source.replace("`", "'").split("\n")
     if isinstance(error, SyntaxError):
-        return f"There is a syntax error in `{line}`: {error.msg}."
+        at_fault = lines[: error.lineno or 1][-1].strip()[:200]
+        return f"There is a syntax error in `{at_fault}`: {error.msg}."
+    line = lines[0][:200]
     what = str(error) if isinstance(error, Stopped) else f"raised `{error!r}`."
     return f"This answer needs `{line}`, which {what[:300]} Put all that it needs into its cell."
