@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from urlkit.errors import CourseError
 
 MAX_BYTES = 50 * 2**20
-NUMBER = r"[0-9]+(?:[.,][0-9]+)?(?:E[+-][0-9]{1,2})?"
+NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+)(?:E[+-][0-9]{1,2})?"
 FORMULA = r'(?=[ "]*[=+\-@＝＋－＠])'
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Blackboard's .xls is only text
 
@@ -103,8 +103,8 @@ def letters(name: str) -> str:
 def number(text: str) -> float | None:
     """A number with either decimal separator, or None.
 
-    >>> number("7,5"), number("1.0E+01"), number("EX")
-    (7.5, 10.0, None)
+    >>> number("7,5"), number(".5"), number("1.0E+01"), number("EX")
+    (7.5, 0.5, 10.0, None)
     """
     return float(text.replace(",", ".")) if re.fullmatch(NUMBER, text, re.IGNORECASE) else None
 
