@@ -13,7 +13,7 @@ from urlkit.errors import CourseError
 from urlkit.grading.adjustments import BONUS, LATE, PENALTY, TOTAL
 from urlkit.grading.marked import Marked
 from urlkit.grading.results import Result
-from urlkit.grading.table import inert
+from urlkit.grading.table import escape_formula
 from urlkit.views.blocks import clip
 from urlkit.views.markup import Child, Node
 from urlkit.widgets.enter_key import on_enter
@@ -114,7 +114,7 @@ class Marking(Step):
 
     def decide(self, option: str) -> None:
         self.save()
-        self.office.run(**{option: [inert(self.entry.as_seen()[1].label)]})
+        self.office.run(**{option: [escape_formula(self.entry.as_seen()[1].label)]})
         self.saved = f"Settled for {clip(self.place[0], 100)}."
 
     def describe(self) -> Child:

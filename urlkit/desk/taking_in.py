@@ -13,7 +13,7 @@ from urlkit.grading.marked import Marked
 from urlkit.grading.marks_folder import MarksFolder
 from urlkit.grading.owners import NOBODY
 from urlkit.grading.results import Result
-from urlkit.grading.table import inert, number
+from urlkit.grading.table import escape_formula, number
 from urlkit.views.blocks import clip, count, note, some, table, verdict
 from urlkit.views.markup import Child, Node
 from urlkit.widgets.panel import LABEL, choice, line, switch
@@ -131,10 +131,10 @@ class TakingIn(Step):
         labels = {path: f"{path} (waiting)" for path in waiting}
         for each in marked.ledger.hand_ins:
             saved_as = f", saved as {each.typed_name}" if each.typed_name else ""
-            path = inert(each.path)
+            path = escape_formula(each.path)
             labels[path] = f"{path} (waiting{saved_as})" if path in waiting else path
         offer(self.file, [(clip(label, 200), path) for path, label in labels.items()], None)
-        students = [(clip(each.label, 200), inert(each.label)) for each in marked.results]
+        students = [(clip(each.label, 200), escape_formula(each.label)) for each in marked.results]
         offer(self.owner, [("Choose one…", ""), *students, ("Nobody", NOBODY)], None)
 
 

@@ -9,7 +9,7 @@ from urlkit.errors import CourseError
 from urlkit.grading.files.readings import Points
 from urlkit.grading.ledger import Directory, HandIn, Student
 from urlkit.grading.sheets import Sheet
-from urlkit.grading.table import number, plain, revived
+from urlkit.grading.table import number, plain, unescape_formula
 
 TOTAL, LATE, BONUS, PENALTY = "total", "late", "bonus", "penalty"  # besides an exercise's name
 
@@ -40,7 +40,7 @@ def read_adjustments(
                     raise CourseError(
                         f"An earlier line adjusts {subject} for {label} too. Keep one."
                     )
-                adjustment = adjustment_of(subject, mark, revived(comment), points)
+                adjustment = adjustment_of(subject, mark, unescape_formula(comment), points)
                 found[student][subject] = adjustment._replace(line=line)
     return found
 

@@ -13,7 +13,7 @@ from urlkit.grading.files.contents import Answer
 from urlkit.grading.files.readings import Points, ReadFile
 from urlkit.grading.lms.names import Upload
 from urlkit.grading.roster import Person, Who
-from urlkit.grading.table import inert, plain
+from urlkit.grading.table import escape_formula, plain
 from urlkit.views.blocks import some
 
 
@@ -169,7 +169,7 @@ class Directory:
         for student in students:
             known_as = dict.fromkeys([student.who, *student.senders])
             names = {name for who in known_as for name in (who.name, who.id, who.label)}
-            for label in {inert(who.label) for who in known_as}:
+            for label in {escape_formula(who.label) for who in known_as}:
                 self.by_label[label].append(student)
             for name in set(map(plain, names | more.get(student.who, set()))) - {""}:
                 self.by_name[name].append(student)

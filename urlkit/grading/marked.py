@@ -10,7 +10,7 @@ from urlkit.grading.owners import Owners
 from urlkit.grading.results import Result
 from urlkit.grading.roster import Who
 from urlkit.grading.sheets import Sheet
-from urlkit.grading.table import inert, revived
+from urlkit.grading.table import escape_formula, unescape_formula
 
 
 @dataclass
@@ -37,7 +37,10 @@ class Marked:
     def typed(self, result: Result, subject: str) -> dict[str, str]:
         """The teacher's own cells about this, in adjustments.csv."""
         cells = self.sheet.cells(result.adjustment(subject).line)
-        return {column: revived(cells.get(column, "")) for column in ("mark", "comment", "note")}
+        return {
+            column: unescape_formula(cells.get(column, ""))
+            for column in ("mark", "comment", "note")
+        }
 
     def adjust(self, result: Result, subject: str, edits: dict[str, str]) -> None:
         """Change some of those cells, unless the next run would refuse them."""
@@ -49,5 +52,5 @@ class Marked:
     def give(self, path: str, student: str) -> None:
         """Say in owners.csv whose a file is."""
         sheet = self.owners.sheet
-        line = next((line for line, (file, _) in sheet.lines() if inert(file) == path), 0)
+        line = next((line for line, (file, _) in sheet.lines() if escape_formula(file) == path), 0)
         edit(sheet, line, {"file": path, "student": student})

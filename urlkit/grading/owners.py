@@ -7,7 +7,7 @@ from pathlib import Path
 from urlkit.grading.ledger import Directory, HandIn, Ledger, Student
 from urlkit.grading.roster import LISTED, PLAIN_LAYOUTS, Roster, Who, joined
 from urlkit.grading.sheets import Sheet
-from urlkit.grading.table import inert, plain
+from urlkit.grading.table import escape_formula, plain
 from urlkit.views.blocks import some
 
 NAME = "owners.csv"
@@ -33,7 +33,11 @@ class Owners:
         ledger = self.ledger
         self.enrol_the_list()
         by_name, told = self.by_name(), self.told()
-        lines = {each: told[path] for each in ledger.hand_ins if (path := inert(each.path)) in told}
+        lines = {
+            each: told[path]
+            for each in ledger.hand_ins
+            if (path := escape_formula(each.path)) in told
+        }
         # A line about one attempt also settles that LMS account's others.
         accounts = {each.sender: lines[each] for each in lines}
         for student in ledger.students:
@@ -45,7 +49,7 @@ class Owners:
                 hand_in, accounts.get(sender) if sender and sender.id and not fits else None
             )
             if said is None and not fits:
-                self.waiting.append(inert(hand_in.path))
+                self.waiting.append(escape_formula(hand_in.path))
             for student in named if said is None else said:
                 student.hand_ins.append(hand_in)
                 if student in named and fits:  # so the page goes to their own account
@@ -100,10 +104,13 @@ class Owners:
 
     def told(self) -> dict[str, list[Student]]:
         """The students that owners.csv gives each file to. There are none for "nobody"."""
-        paths, directory = {inert(each.path) for each in self.ledger.hand_ins}, self.directory()
+        paths, directory = (
+            {escape_formula(each.path) for each in self.ledger.hand_ins},
+            self.directory(),
+        )
         found: dict[str, list[Student]] = {}
         for line, (path, name) in self.sheet.lines():
-            if name and inert(path) not in paths:
+            if name and escape_formula(path) not in paths:
                 self.remarks.append(f"Line {line} of {NAME} names no file or top folder: {path}.")
             elif name:
                 if not (self.roster.people or directory.knows(name) or plain(name) == NOBODY):
@@ -111,7 +118,9 @@ class Owners:
                     directory = self.directory()
                 with self.sheet.blaming(line):
                     students = [] if plain(name) == NOBODY else directory.find(name)
-                found[inert(path)] = list(dict.fromkeys([*found.get(inert(path), []), *students]))
+                found[escape_formula(path)] = list(
+                    dict.fromkeys([*found.get(escape_formula(path), []), *students])
+                )
         return found
 
     def drop_the_empty(self) -> None:
@@ -122,5 +131,5 @@ class Owners:
             self.remarks.append(f"Removed, since no file here is theirs: {some(gone)}.")
 
     def file(self) -> bytes:
-        listed = {inert(path) for _, (path, _) in self.sheet.lines()}
+        listed = {escape_formula(path) for _, (path, _) in self.sheet.lines()}
         return self.sheet.with_lines([path for path in self.waiting if path not in listed])

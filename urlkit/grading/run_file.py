@@ -9,7 +9,7 @@ from typing import Any
 from urlkit.grading.files.contents import Answer
 from urlkit.grading.ledger import HandIn, Ledger, OldRow, Student
 from urlkit.grading.roster import Person, Who
-from urlkit.grading.table import revived
+from urlkit.grading.table import unescape_formula
 
 FORMAT = 4
 Json = dict[str, Any]
@@ -126,7 +126,7 @@ def from_version_1(read: Callable[[str], bytes | None], had_gradebook: bool) -> 
     (_, *names, _, _, _, _), *rows = csv.reader(io.StringIO(text, newline=""))
     ledger, pages = Ledger(dict.fromkeys(names, 1.0)), list[str]()
     for label, *marks, total, maximum, status, notes in rows:
-        label = revived(label)
+        label = unescape_formula(label)
         named = re.fullmatch(r"(.+) \((\d+)\)", label)
         stem = re.sub(r"\W+", "-", label).strip("-")[:60] or "student"
         pages.append(stem.casefold())

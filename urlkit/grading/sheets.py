@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from urlkit.errors import CourseError
-from urlkit.grading.table import as_csv, inert, plain, raw
+from urlkit.grading.table import as_csv, escape_formula, plain, raw
 
 BOM = "\ufeff"  # with it, Excel reads and saves UTF-8
 
@@ -72,7 +72,9 @@ class Sheet:
         """The file with these cells changed. Line 0 is a new one, and a new column is added."""
         more = [column for column in cells if column not in self.header]
         row = [
-            inert(cells[column]) if column in cells else raw(self.table.get(line, []), place)
+            escape_formula(cells[column])
+            if column in cells
+            else raw(self.table.get(line, []), place)
             for place, column in enumerate(self.header + more)
         ]
         table = self.table | {self.top: self.table[self.top] + more, line: row}

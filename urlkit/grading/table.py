@@ -109,15 +109,15 @@ def number(text: str) -> float | None:
     return float(text.replace(",", ".")) if re.fullmatch(NUMBER, text, re.IGNORECASE) else None
 
 
-def inert(text: str) -> str:
+def escape_formula(text: str) -> str:
     """Keep a spreadsheet from running a cell, even where it splits lines at ";" or a tab.
 
-    >>> inert("=1+1"), inert("a;@b"), inert("Anne-Marie")
+    >>> escape_formula("=1+1"), escape_formula("a;@b"), escape_formula("Anne-Marie")
     ("'=1+1", "a;'@b", 'Anne-Marie')
     """
     return re.sub(f"(^|;){FORMULA}", r"\1'", " ".join(text.split()))
 
 
-def revived(text: str) -> str:
-    """The text that `inert` was given."""
+def unescape_formula(text: str) -> str:
+    """The text that `escape_formula` was given."""
     return re.sub(f"(^|;)'{FORMULA}", r"\1", text)

@@ -4,7 +4,7 @@ import re
 
 from urlkit.errors import CourseError
 from urlkit.grading.lms.export import Change, Export, Row
-from urlkit.grading.table import NUMBER, Cells, Table, cell, inert, plain, raw, tidied
+from urlkit.grading.table import NUMBER, Cells, Table, cell, escape_formula, plain, raw, tidied
 
 # Quiz 3 [Total Pts: 10 Score] |664617. A calculated column says "up to 10".
 COLUMN = re.compile(
@@ -72,4 +72,7 @@ class BlackboardExport(Export):
     def lines(self, changes: list[Change]) -> list[Cells]:
         is_english = self.table.column("Username") is not None
         username = "Username" if is_english else raw(self.table.headings, self.who[2])
-        return [[username, self.heading], *([inert(row.id), mark] for row, mark, _ in changes)]
+        return [
+            [username, self.heading],
+            *([escape_formula(row.id), mark] for row, mark, _ in changes),
+        ]

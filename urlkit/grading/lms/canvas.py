@@ -4,7 +4,7 @@ import re
 
 from urlkit.errors import CourseError
 from urlkit.grading.lms.export import Change, Export, Row
-from urlkit.grading.table import Cells, Table, cell, inert, plain, tidied
+from urlkit.grading.table import Cells, Table, cell, escape_formula, plain, tidied
 
 ASSIGNMENT_ID = re.compile(r" *\([0-9]+\)$")
 USER_ID = re.compile(r"0*([0-9]+)(?:[.,]0+)?")
@@ -63,5 +63,8 @@ class CanvasExport(Export):
         section = self.table.column("Section")
         return [
             ["Student", "ID", "Section", self.heading],
-            *([inert(r.name), r.id, inert(cell(r.cells, section)), mark] for r, mark, _ in changes),
+            *(
+                [escape_formula(r.name), r.id, escape_formula(cell(r.cells, section)), mark]
+                for r, mark, _ in changes
+            ),
         ]

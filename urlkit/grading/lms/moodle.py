@@ -5,7 +5,7 @@ from html import escape
 
 from urlkit.errors import CourseError
 from urlkit.grading.lms.export import Change, Export, Row
-from urlkit.grading.table import Cells, Table, cell, inert, number, plain, raw
+from urlkit.grading.table import Cells, Table, cell, escape_formula, number, plain, raw
 
 PARTICIPANT = re.compile(r"([^\W\d_][^\d,;\t]*)0*([0-9]+)")  # "Participant 12", in any language
 DATE_OR_DASH = re.compile(r"-|(?=.*\d{4}).*\d[:.]\d\d.*")
@@ -129,5 +129,5 @@ def with_comment(there: str, ours: str) -> str:
     >>> with_comment("[urlkit: 1 of 3.] See me.", "2 of 3.")
     '[urlkit: 2 of 3.] See me.'
     """
-    text = inert(escape(ours, quote=False).replace("[", "(").replace("]", ")"))
+    text = escape_formula(escape(ours, quote=False).replace("[", "(").replace("]", ")"))
     return f"{f'[urlkit: {text}]' if text else ''} {OUR_COMMENT.sub('', there)}".strip()

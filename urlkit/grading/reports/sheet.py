@@ -3,7 +3,7 @@
 from urlkit.grading.files.readings import Points
 from urlkit.grading.results import Result
 from urlkit.grading.sheets import BOM
-from urlkit.grading.table import as_csv, inert
+from urlkit.grading.table import as_csv, escape_formula
 
 
 def grades_csv(results: list[Result], points: Points) -> bytes:
@@ -17,4 +17,10 @@ def row(result: Result) -> list[str]:
     notes += result.accidents() + result.decisions()
     marks = ["" if number is None else f"{number:g}" for number in numbers]
     late = "yes" if result.is_late else ""
-    return [inert(result.label), *marks, inert(result.status), inert("; ".join(notes)), late]
+    return [
+        escape_formula(result.label),
+        *marks,
+        escape_formula(result.status),
+        escape_formula("; ".join(notes)),
+        late,
+    ]
