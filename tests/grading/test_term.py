@@ -246,7 +246,7 @@ def test_an_open_sheet_is_reported_before_marking(grade, monkeypatch, lock):
 
 
 @pytest.mark.parametrize("is_first_run", [True, False])
-@pytest.mark.parametrize("step", ["urlkit.grading.marking.Marker.best", "pathlib.Path.write_bytes"])
+@pytest.mark.parametrize("step", ["urlkit.grading.scoring.Marker.best", "pathlib.Path.write_bytes"])
 def test_an_interrupted_run_leaves_no_litter(grade, monkeypatch, step, is_first_run):
     def interrupt(*_):
         raise KeyboardInterrupt

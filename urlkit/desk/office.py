@@ -18,9 +18,9 @@ from urlkit.errors import CourseError
 from urlkit.grading.grade import grade, mark
 from urlkit.grading.ledger import Ledger
 from urlkit.grading.marked import Marked
-from urlkit.grading.marking import Marker
 from urlkit.grading.marks_folder import MANIFEST, MarksFolder
 from urlkit.grading.request import Request, Tracker
+from urlkit.grading.scoring import Marker
 
 # In a folder of its own, so that no file from a student is ever run in its place.
 OWN = Path("own", "exercises.py")

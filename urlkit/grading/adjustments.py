@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from urlkit.errors import CourseError
 from urlkit.grading.files.readings import Points
+from urlkit.grading.folder.sheets import Sheet
 from urlkit.grading.ledger import Directory, HandIn, Student
-from urlkit.grading.sheets import Sheet
 from urlkit.grading.table import number, plain, unescape_formula
 
 TOTAL, LATE, BONUS, PENALTY = "total", "late", "bonus", "penalty"  # besides an exercise's name

@@ -12,7 +12,6 @@ from urlkit.grading.intake import another_homework, take_in
 from urlkit.grading.ledger import Ledger, Student
 from urlkit.grading.lms.gradebook import Entry, Filled, Gradebook
 from urlkit.grading.marked import Marked
-from urlkit.grading.marking import Marker
 from urlkit.grading.marks_folder import MarksFolder, locked, refuse_if_open
 from urlkit.grading.owners import Owners
 from urlkit.grading.reports import summary
@@ -24,6 +23,7 @@ from urlkit.grading.reports.sheet import grades_csv
 from urlkit.grading.request import Request
 from urlkit.grading.results import EXCUSED, Result
 from urlkit.grading.roster import read_roster
+from urlkit.grading.scoring import Marker
 
 NO_GRADEBOOK = "The earlier gradebook.csv was removed. Pass --gradebook for a new one."
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from urlkit.grading.adjustments import adjustment_of
+from urlkit.grading.folder.sheets import Sheet
 from urlkit.grading.ledger import Ledger
 from urlkit.grading.lms.gradebook import Filled
 from urlkit.grading.marks_folder import edit
 from urlkit.grading.owners import Owners
 from urlkit.grading.results import Result
 from urlkit.grading.roster import Who
-from urlkit.grading.sheets import Sheet
 from urlkit.grading.table import escape_formula, unescape_formula
 
 

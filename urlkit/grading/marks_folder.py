@@ -12,9 +12,9 @@ from filelock import FileLock, Timeout
 from urlkit.course.files import write_whole
 from urlkit.errors import CourseError
 from urlkit.grading import run_file
+from urlkit.grading.folder.sheets import Sheet
 from urlkit.grading.ledger import Ledger
 from urlkit.grading.run_file import FORMAT
-from urlkit.grading.sheets import Sheet
 
 MANIFEST, SCRATCH, LOCK = "run.json", ".writing", ".lock"
 

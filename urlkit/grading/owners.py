@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from urlkit.grading.folder.sheets import Sheet
 from urlkit.grading.ledger import Directory, HandIn, Ledger, Student
 from urlkit.grading.roster import LISTED, PLAIN_LAYOUTS, Roster, Who, joined
-from urlkit.grading.sheets import Sheet
 from urlkit.grading.table import escape_formula, plain
 from urlkit.views.blocks import some
 

@@ -10,7 +10,7 @@ from urlkit.course.cells import in_points
 from urlkit.course.written import Written
 from urlkit.grading.adjustments import BONUS, LATE, PENALTY, TOTAL, Adjustment, work_of
 from urlkit.grading.ledger import HandIn, Ledger, Student
-from urlkit.grading.marking import Best, candidates
+from urlkit.grading.scoring import Best, candidates
 from urlkit.views.blocks import some
 
 GRADED, EXCUSED, HELD, MISSING = "graded", "excused", "held", "nothing handed in"

@@ -1,8 +1,8 @@
 """grades.csv."""
 
 from urlkit.grading.files.readings import Points
+from urlkit.grading.folder.sheets import BOM
 from urlkit.grading.results import Result
-from urlkit.grading.sheets import BOM
 from urlkit.grading.table import as_csv, escape_formula
 
 
