@@ -1,6 +1,7 @@
 """urlkit grade beside nbgrader, with the same answers and the same cases."""
 
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import tempfile
 import zipfile
 from argparse import Namespace
 from contextlib import chdir
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -15,7 +17,8 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks.timing import command, seconds
-from urlkit.course.catalog import built_in
+from urlkit.course.catalog import built_in, built_in_tasks
+from urlkit.course.folder.written_cells import BLANK
 from urlkit.course.homework import write_homework
 from urlkit.desk.frame import Desk
 from urlkit.grading.sandbox.host import Sandbox
@@ -112,19 +115,44 @@ def with_nbgrader(students: int) -> tuple[float, list[int]]:
     return took, [int(float(row["score"])) for row in rows]
 
 
-def at_the_desk(marks: Path, rounds: int = 30) -> None:
-    """From a mark's arrival in the kernel until the next answer is drawn."""
-    desk = Desk(marks)
-    marking = desk.steps[2]
-    marking.scope.index, marking.subject.index = 1, 0
+def at_the_desk(students: int, rounds: int = 30) -> None:
+    """From a written answer's mark arriving in the kernel until the next answer is drawn.
+
+    The class has a gradebook, and all but the last answers have been marked already.
+    """
+    tasks = {EXERCISES[0]: 1.0, built_in_tasks()["why_unsafe"]: 3.0}
+    write_homework(path := Path(f"desk-{students}/desk-{students}.ipynb"), tasks)
+    blank, numbers = path.read_text("utf-8"), range(1, students + 1)
+    with zipfile.ZipFile("words.zip", "w") as archive:
+        for n in numbers:
+            archive.writestr(f"s{n:04}_{n}_{n}_hw.ipynb", blank.replace(BLANK, f"Answer {n}."))
+    rows = ["Student,ID,Section,URLs (7)", *(f"s{n:04},{n},A," for n in numbers)]
+    Path("book.csv").write_text("\n".join(rows))
+    marks = [f"{n},why_unsafe,{n % 4},Comment {n % 8}." for n in numbers[:-rounds]]
+    path.with_name("adjustments.csv").write_text(
+        "\n".join(["student,exercise,mark,comment", *marks])
+    )
+    command(
+        sys.executable,
+        "-m",
+        "urlkit",
+        "grade",
+        "words.zip",
+        f"--out={path.parent}",
+        "--gradebook=book.csv",
+        rounds=1,
+    )
+    desk, sent = Desk(path.parent.resolve()), count(1)
 
     def enter() -> None:
-        marking.boxes["mark"].value = "0.5"
-        marking.enter()
+        message = {"number": next(sent), "do": "enter", "form": desk.marking.form.number}
+        desk.wire.value = json.dumps([message | {"cells": {"mark": "0.5"}}])
 
     times = sorted(seconds(enter) for _ in range(rounds))
-    assert (marks / "adjustments.csv").read_text("utf-8").count("0.5") == rounds
-    print(f"A mark at the desk: median {times[rounds // 2]:.2f} s, slowest {times[-1]:.2f} s")
+    assert path.with_name("adjustments.csv").read_text("utf-8").count(",0.5,") == rounds
+    print(
+        f"A mark at the desk, {students:,} students: median {times[rounds // 2]:.2f} s, slowest {times[-1]:.2f} s"
+    )
 
 
 def main(_: Namespace) -> None:
@@ -139,6 +167,7 @@ def main(_: Namespace) -> None:
             f"{theirs / ours:.1f}× nbgrader, and both pass the same number of exercises for each student"
         )
         with_urlkit(300)
-        at_the_desk(Path("class-300-0").resolve())
+        at_the_desk(300)
+        at_the_desk(3000)
         with_urlkit(300, looping_share=0.1)
         with_urlkit(3000)

@@ -92,7 +92,7 @@ def test_a_marks_folder_keeps_its_class_adjustments_and_lateness():
     assert after["102"]["host_and_port"] == "2.5"
     for id in "101", "104":
         assert after[id] | {"student": ""} == before[id] | {"student": ""}
-    assert Path("marks/feedback/studenttwo-102.html").exists()
+    assert Path("marks/feedback/Student-Two-102.html").exists()
 
 
 def test_another_learners_folder_is_a_course_of_its_own(monkeypatch):

@@ -1,25 +1,157 @@
-// Marking from the keyboard, at the teacher's desk.
-const MARK = ".uk-mark input";
+// The page's half of the teacher's desk. Its other half is urlkit/desk/frame.py.
+//
+// What is typed goes to the kernel with the number of its form, so it can reach no other answer.
+// Keys that come before the next answer is on the screen are held, and are then played in order.
+import { nameOf } from "./notebooks.js";
+
 const SAVE_AFTER_MS = 1000;
+const HELD_KEYS = /^(.|Enter|Tab|Backspace)$/u;
+const lines = new WeakMap(); // from each desk's element to its Line
+
+class Line {
+  constructor(desk) {
+    Object.assign(this, { desk, unconfirmed: [], held: [], awaited: 0, last: 0, isEdited: false });
+    new MutationObserver(() => this.notice()).observe(desk, { childList: true, subtree: true });
+  }
+
+  get form() {
+    return this.desk.querySelector(".uk-form");
+  }
+
+  // A widget merges the values that it cannot send yet, so each value repeats the earlier ones.
+  send(action, which = "") {
+    clearTimeout(this.timer);
+    const boxes = [...(this.form?.querySelectorAll("input") ?? [])];
+    const cells = Object.fromEntries(boxes.map(({ name, value }) => [name, value]));
+    const number = (this.last = Math.max(this.last + 1, Date.now()));
+    this.unconfirmed.push({ number, do: action, which, cells, form: Number(this.form?.dataset.form) });
+    this.isEdited = false;
+    if (action !== "save" && action !== "page") this.awaited = number;
+    const wire = this.desk.querySelector(".uk-wire input");
+    wire.value = JSON.stringify(this.unconfirmed);
+    wire.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  notice() {
+    const { heard, shown, stopped } = this.desk.querySelector("[data-heard]")?.dataset ?? {};
+    this.unconfirmed = this.unconfirmed.filter(({ number }) => !(number <= heard));
+    if (!this.awaited || !(heard >= this.awaited) || this.form?.dataset.form !== shown) return;
+    this.awaited = 0;
+    this.focusOnMark();
+    if (stopped || !this.form) this.giveBack(this.held.splice(0));
+    while (this.held.length && !this.awaited) this.play(this.held.shift());
+  }
+
+  focusOnMark() {
+    this.form?.querySelector("input").focus({ preventScroll: true });
+    this.form?.querySelector("input").select(); // a new mark is typed over the old one
+  }
+
+  // These were meant for an answer that never came on to the screen.
+  giveBack(keys) {
+    this.desk.querySelector(".uk-unused")?.remove();
+    if (!keys.length) return;
+    const typed = keys.map(({ key }) => ({ Enter: "⏎", Tab: "⇥", Backspace: "⌫" })[key] ?? key).join("");
+    const textContent = `You went on typing, but these keys were not used: ${typed}`;
+    const note = { textContent, className: "uk-unused uk-note uk-bet", role: "alert" };
+    this.form?.after(Object.assign(document.createElement("div"), note));
+  }
+
+  // Whether the key is one of the form's commands, and has been sent.
+  command(box, key) {
+    const replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
+    if (key === "Enter") this.send("enter");
+    else if (box.name === "mark" && replacesAll && "keys" in this.form.dataset && /^[a-z]$/.test(key))
+      this.send("use", key);
+    else return false;
+    return true;
+  }
+
+  play({ key, shiftKey }) {
+    const boxes = [...this.form.querySelectorAll("input")];
+    const box = boxes.find((each) => each === document.activeElement) ?? boxes[0];
+    if (this.command(box, key)) return;
+    if (key === "Tab") {
+      const next = boxes[boxes.indexOf(box) + (shiftKey ? -1 : 1)] ?? box;
+      next.focus();
+      return next.select();
+    }
+    const { selectionStart: start, selectionEnd: end } = box;
+    if (key === "Backspace") box.setRangeText("", Math.max(start - (start === end), 0), end, "end");
+    else box.setRangeText(key, start, end, "end");
+    this.edited(box);
+  }
+
+  // A mark is sent when its box is left. Words are sent at each pause too.
+  edited(box) {
+    this.isEdited = true;
+    clearTimeout(this.timer);
+    if (box.name !== "mark") this.timer = setTimeout(() => this.send("save"), SAVE_AFTER_MS);
+  }
+
+  keyDown(event) {
+    const { target, key, shiftKey, ctrlKey, metaKey, altKey, isComposing } = event;
+    // AltGr, which types a character, comes as Ctrl with Alt.
+    if (metaKey || (ctrlKey && !altKey) || isComposing || !this.form?.offsetParent) return;
+    const isInForm = target.matches(".uk-form input");
+    if (!isInForm && target.matches("input, select, textarea, [contenteditable]")) return;
+    if (this.awaited && HELD_KEYS.test(key)) this.held.push({ key, shiftKey });
+    else if (isInForm && !this.command(target, key)) return;
+    else if (!isInForm) {
+      // A digit is a mark, wherever the focus is. To Jupyter it would mean "make this a heading".
+      if (!/^\d$/.test(key)) return;
+      this.focusOnMark();
+      this.play({ key });
+    }
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
 
 export function helpWithMarking() {
-  const on = (type, handle) => window.addEventListener(type, handle, { capture: true });
-  // A new mark is typed over the old one.
-  on("focusin", ({ target }) => target.matches?.(MARK) && target.select());
-  // A digit is a mark, wherever the focus is. To Jupyter it would mean "make this cell a heading".
-  on("keydown", (event) => {
-    const { target, key, ctrlKey, metaKey, altKey } = event;
-    const box = target.closest?.(".jp-Notebook")?.querySelector(MARK);
-    if (!box?.offsetParent || !/^\d$/.test(key) || ctrlKey || metaKey || altKey) return;
-    if (target.matches("input, select, textarea, [contenteditable]")) return;
-    event.stopPropagation();
-    box.focus();
+  const on = (type, handle) =>
+    window.addEventListener(
+      type,
+      (event) => {
+        // While a form is being replaced, the focus is on the page's body.
+        const within = event.target === document.body ? document : event.target.closest?.(".jp-Notebook");
+        const desk = within?.querySelector(".uk-desk");
+        if (!desk) return;
+        if (!lines.has(desk)) lines.set(desk, new Line(desk));
+        handle(lines.get(desk), event);
+      },
+      { capture: true },
+    );
+  on("keydown", (line, event) => line.keyDown(event));
+  on("focusin", (_, { target }) => target.matches('.uk-form input[name="mark"]') && target.select());
+  on("focusout", (line, { target }) => target.matches(".uk-form input") && line.isEdited && line.send("save"));
+  // A button sends the boxes itself. If they were sent first, it could be redrawn under the click.
+  on("mousedown", (_, event) => event.target.closest(".uk-desk [data-do]") && event.preventDefault());
+  on("click", (line, event) => {
+    const button = event.target.closest(".uk-desk [data-do]");
+    const link = event.target.closest('.uk-desk a[href^="feedback/"]');
+    if (button && !line.awaited) line.send(button.dataset.do, button.dataset.which);
+    if (link) line.send("page", link.getAttribute("href"));
+    if (button || link) event.preventDefault();
   });
-  // A box sends its text when it is left. A comment is sent at each pause too.
   let timer;
-  on("input", ({ target }) => {
-    if (!target.matches?.(".uk-words input")) return;
+  on("input", (line, { target }) => {
+    if (target.matches(".uk-form input")) line.edited(target);
+    if (!target.matches(".uk-words input")) return;
     clearTimeout(timer);
     timer = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), SAVE_AFTER_MS);
   });
+}
+
+// At the desk, any other notebook may be a student's, so it gets no kernel and no automatic saving.
+export function isGuestAtTheDesk(context) {
+  const { urlkitDesk } = JSON.parse(document.getElementById("jupyter-config-data").text);
+  return Boolean(urlkitDesk) && context.path !== urlkitDesk;
+}
+
+export function keepFromRunning(panel) {
+  const none = { shouldStart: false, canStart: false, autoStartDefault: false };
+  panel.sessionContext.kernelPreference = { ...panel.sessionContext.kernelPreference, ...none };
+  const textContent = `Nothing in ${nameOf(panel.context.path)} can run at the desk. To mark it, choose it in step 2, Take in.`;
+  panel.node.append(Object.assign(document.createElement("div"), { textContent, className: "uk-banner" }));
 }

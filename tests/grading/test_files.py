@@ -104,7 +104,7 @@ def test_names_in_a_students_zip_need_not_be_utf_8(listed):
 
 def test_names_in_the_download_must_have_their_encoding_named(tmp_path):
     (tmp_path / "class.zip").write_bytes(gbk_zip())
-    with pytest.raises(CourseError, match="--zip-encoding gbk"):
+    with pytest.raises(CourseError, match=r"names in .* are not utf-8"):
         contents(tmp_path)
     assert contents(tmp_path, "gbk") == {"李雷.ipynb": "mine"}
 

@@ -7,15 +7,23 @@ from tests.grading.fakes.files import rows_in
 from tests.grading.fakes.moodle import LANGUAGES, Moodle
 from tests.grading.fakes.teacher import saved
 from urlkit.errors import CourseError
-from urlkit.grading.lms.gradebook import Entry, Gradebook
+from urlkit.grading.lms.gradebook import Grade, Gradebook
+from urlkit.grading.refusals import Refusal, Setting
 from urlkit.grading.roster import LISTED, Who
+from urlkit.grading.table import read_text
 
 PEOPLE = {"101": "Ana Lee", "102": "Bo Li", "103": "प्रिया शर्मा", "104": "Di Oz"}
 every_lms = pytest.mark.parametrize("system", [Canvas, Moodle, Blackboard, Brightspace])
 
 
 def entry(who, share=1, earlier=(), comment="Well done."):
-    return Entry(who, share, earlier, comment)
+    return Grade(who, share, earlier, comment)
+
+
+def refusal_of(job):
+    with pytest.raises(Refusal) as refused:
+        job()
+    return refused.value
 
 
 @pytest.fixture
@@ -31,7 +39,7 @@ def enter(tmp_path):
         lms.import_marks(filled.content)
         run.rows = rows_in(filled.content)
         standing = (
-            f"{who.label} has {a}, where ours is {b}" for who, (a, b) in filled.standing.items()
+            f"{who.label} has {a}, where ours is {b}" for who, (a, b) in filled.conflicts.items()
         )
         return "\n".join([*filled.remarks, "; ".join(standing)])
 
@@ -150,12 +158,11 @@ def test_an_ambiguous_gradebook_is_refused_with_the_option_to_use(enter, tmp_pat
     lms = system({"1": "李 雷"})
     header, *rows = lms.export()
     rows = [[*header, other], *rows]
-    with pytest.raises(CourseError, match=r"--column: URLs.*, Quiz"):
-        saved(tmp_path, rows, encoding="gbk")
-    with pytest.raises(CourseError, match="--encoding"):
-        Gradebook(tmp_path / "book.csv", "utf-8", None)
-    with pytest.raises(CourseError, match="must name one of"):
-        saved(tmp_path, rows, column="Username")
+    refusal = refusal_of(lambda: saved(tmp_path, rows, encoding="gbk").fill([], 1))
+    assert (refusal.setting, refusal.choices[1:]) == (Setting.COLUMN, [other])
+    assert refusal_of(lambda: read_text(tmp_path / "book.csv", "utf-8")).setting is Setting.ENCODING
+    refusal = refusal_of(lambda: saved(tmp_path, rows, column="Username").fill([], 1))
+    assert refusal.setting is Setting.COLUMN
     enter(lms, {"1": 1}, rows=rows, encoding="gbk", column="urls")
     assert lms.marks == {"1": "10"}
 
@@ -176,7 +183,7 @@ def test_an_ambiguous_gradebook_is_refused_with_the_option_to_use(enter, tmp_pat
 def test_a_bad_file_is_refused_at_once(tmp_path, content, cause):
     (tmp_path / "book.csv").write_text(content)
     with pytest.raises(CourseError, match=cause):
-        Gradebook(tmp_path / "book.csv", "utf-8", None)
+        Gradebook(read_text(tmp_path / "book.csv", "utf-8"), "book.csv").fill([], 1)
 
 
 @pytest.mark.parametrize("title", ["Final Grade", "Quiz Current Score", "Override Status"])
@@ -189,15 +196,13 @@ def test_a_column_that_canvas_would_skip_is_refused(tmp_path, title):
 def test_a_language_that_hides_lateness_stops_a_run_with_a_penalty(tmp_path):
     export = saved(tmp_path, Moodle(PEOPLE, language="de").export()).export
     assert "not in English" in export.check(0)[0]
-    with pytest.raises(CourseError, match="--late-penalty 0"):
-        export.check(10)
+    assert refusal_of(lambda: export.check(10)).setting is Setting.LATE_PENALTY
 
 
 def test_a_translated_blackboard_column_is_not_taken_for_points(tmp_path):
     heading = "T [Puntos totales: 100 Escala Chilena] |444848"
     rows = [["Apellido", "Nombre", "Usuario", heading], ["Lee", "Ana", "a", "Sin calificar"]]
-    with pytest.raises(CourseError, match="--out-of"):
-        saved(tmp_path, rows).export.check(0)
+    assert refusal_of(lambda: saved(tmp_path, rows).export.check(0)).setting is Setting.OUT_OF
     book = saved(tmp_path, rows, out_of=7)
     assert book.export.check(0) == []
     with pytest.raises(CourseError, match="Needs Grading"):
@@ -213,3 +218,15 @@ def test_a_long_online_text_is_no_error(enter):
     lms.comments = {"102": "x" * 200_000}
     enter(lms, {"101": 1})
     assert lms.marks == {"101": "10"}
+
+
+@pytest.mark.parametrize(
+    ("maximum", "shown"), [("10.0", "6.7"), ("10", "7"), ("10.00000", "6.67000")]
+)
+def test_our_own_mark_is_known_though_moodle_rounds_it(enter, maximum, shown):
+    lms = Moodle({"101": "Ana Lee", "102": "Bo Li"}, {"101": shown, "102": "3"})
+    rows = [[maximum if cell == "10.00" else cell for cell in row] for row in lms.export()]
+    assert "Already up to date: 1." in enter(lms, {"101": 2 / 3}, [2 / 3], rows)
+    said = enter(lms, {"101": 0.68, "102": 0.68}, [2 / 3], rows)
+    assert lms.marks == {"101": "6.8", "102": "3"}
+    assert "Bo Li (102) has 3, where ours is 6.8" in said

@@ -109,8 +109,10 @@ def test_another_homework_is_a_status_and_not_a_zero(grade, tmp_path):
     with pytest.raises(SystemExit, match=r"not all one homework.*--assignment"):
         grade(files)
     rows = grade({}, "--assignment", "hw.ipynb")
-    assert totals(rows) == {"old": "", "saved": "", "script": "", "reused": "1", "idle": "0"}
-    assert rows["old"]["status"].startswith("another homework: old.ipynb")
+    assert totals(rows) == {"old": "", "saved": "", "script": "", "reused": "", "idle": "0"}
+    assert rows["old"]["status"].startswith("held: old.ipynb is another homework")
+    assert rows["script"]["status"].startswith("another homework: script.py")
+    assert totals(grade({}, "--confirm=reused"))["reused"] == "1"
 
 
 CODE_PIECES = [

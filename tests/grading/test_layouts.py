@@ -10,7 +10,9 @@ from tests.grading.fakes.teacher import downloaded, saved, who_handed_in
 from tests.strategies import glued
 from urlkit.errors import CourseError
 from urlkit.grading import LAYOUTS
+from urlkit.grading.refusals import Refusal
 from urlkit.grading.roster import Person, read_roster
+from urlkit.grading.table import read_text
 
 AT, LATER = "_attempt_2027-01-01-10-00-00", "_attempt_2027-01-02-09-00-00"
 DOWNLOADS = {
@@ -81,16 +83,17 @@ def test_each_file_goes_to_its_student(layout):
     counts = {label: len(names) for label, names in DOWNLOADS[layout].items()}
     for label in counts.keys() & {"a_b", "Ana Lee (51)"}:  # a receipt, and the LMS's index
         counts[label] -= 1
-    assert {each.who.label: len(each.hand_ins) for each in found.ledger.students} == counts
-    assert (found.ledger.layout, found.waiting) == (layout, [])
+    assert {each.who.label: len(each.submissions) for each in found.students} == counts
+    assert (found.layout, found.waiting) == (layout, [])
 
 
 @pytest.mark.parametrize("layout", LAYOUTS[:4])
 def test_an_lms_is_never_guessed_and_the_option_is_given(layout):
     wrapped = {f"term/week 1/{name}": text for name, text in files_of(layout).items()}
     for files in files_of(layout), wrapped:
-        with pytest.raises(CourseError, match=f"with --layout {layout} or --layout files"):
+        with pytest.raises(Refusal) as refused:
             downloaded(files)
+        assert refused.value.choices == [layout, "files", "folders"]
     assert labels(wrapped, layout) == labels(files_of(layout), layout)
 
 
@@ -98,7 +101,7 @@ def test_an_lms_is_never_guessed_and_the_option_is_given(layout):
 def test_the_gradebook_says_the_layout_and_gives_real_names(tmp_path, system):
     lms = system(PEOPLE)
     found = downloaded([lms.hand_in("102", "hw.ipynb")], gradebook=saved(tmp_path, lms.export()))
-    assert [(each.who.label, len(each.hand_ins)) for each in found.ledger.students] == [
+    assert [(each.who.label, len(each.submissions)) for each in found.students] == [
         ("Ana Lee (101)", 0),
         ("Bo Li (102)", 1),
         ("Di Oz (103)", 0),
@@ -120,7 +123,7 @@ def test_blackboard_in_any_language(tmp_path, attempt):
     assert labels(names, "blackboard") == ["HW_1_001", "HW_1_s_001"]
     book = saved(tmp_path, Blackboard({"s_001": "Ana Lee", "001": "Bo Li"}).export())
     found = who_handed_in(downloaded(names, gradebook=book))
-    assert [(each.who.id, each.hand_ins[0].sender.name) for each in found] == [
+    assert [(each.who.id, each.submissions[0].sender.name) for each in found] == [
         ("s_001", "HW_1_s_001"),
         ("001", "HW_1_001"),
     ]
@@ -146,7 +149,7 @@ def test_a_plain_name_belongs_to_the_one_student_whose_identifier_it_holds(tmp_p
     rows = "Class list;;;;\n\nName;ID;email;github;section\nAna Lee;s17;ana@example.edu;octo-cat;morning\n"
     rows += "Ana Lee Smith;s170;;;evening\nBo;s2;;;evening"
     (tmp_path / "roster.csv").write_text(rows, "utf-8-sig")
-    roster = read_roster(tmp_path / "roster.csv", "utf-8")
+    roster = read_roster(read_text(tmp_path / "roster.csv", "utf-8"), "roster.csv")
     for path in f"{name}.ipynb", f"{name}/hw.ipynb":
         found = downloaded([path], roster=roster)
         assert [each.who.id for each in who_handed_in(found)] == [owner] * bool(owner)
@@ -157,7 +160,7 @@ def test_a_plain_name_belongs_to_the_one_student_whose_identifier_it_holds(tmp_p
 def test_a_roster_needs_an_id_for_each(tmp_path, rows):
     (tmp_path / "roster.csv").write_text(rows)
     with pytest.raises(CourseError, match=r"an id of its own|headings name, id"):
-        read_roster(tmp_path / "roster.csv", "utf-8")
+        read_roster(read_text(tmp_path / "roster.csv", "utf-8"), "roster.csv")
 
 
 def test_a_roster_adds_to_a_gradebook(tmp_path):
@@ -183,7 +186,7 @@ def test_a_roster_adds_to_a_gradebook(tmp_path):
 def test_a_file_that_fits_nobody_or_several_waits(tmp_path, system, name):
     lms = system(PEOPLE)
     found = downloaded([name, lms.hand_in("102", "a.py")], gradebook=saved(tmp_path, lms.export()))
-    assert [(each.who.id, len(each.hand_ins)) for each in who_handed_in(found)] == [("102", 1)]
+    assert [(each.who.id, len(each.submissions)) for each in who_handed_in(found)] == [("102", 1)]
     assert found.waiting == [name]
 
 
@@ -196,7 +199,7 @@ def test_two_accounts_that_fit_one_student_both_wait(tmp_path):
 
 def test_with_no_list_one_id_under_two_names_is_not_one_student():
     found = downloaded(["ana_1_5_hw.ipynb", "bo_1_6_hw.ipynb", "cy.ipynb"], "canvas")
-    assert found.waiting == ["bo_1_6_hw.ipynb", "cy.ipynb"]
+    assert found.waiting == ["ana_1_5_hw.ipynb", "bo_1_6_hw.ipynb", "cy.ipynb"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -250,7 +253,26 @@ PATHS = st.lists(glued(PIECES, 5).filter(bool), min_size=1, max_size=3).map("/".
 @given(st.lists(PATHS, min_size=1, max_size=4, unique=True), st.sampled_from(LAYOUTS))
 def test_each_file_is_one_students_or_waits(names, layout):
     found = downloaded(names, layout)
-    owned = [each for student in found.ledger.students for each in student.hand_ins]
-    waiting = [each for each in found.ledger.hand_ins if each not in owned]
+    owned = [each for student in found.students for each in student.submissions]
+    waiting = [each for each in found.came_in if each not in owned]
     assert len(owned) + len(waiting) == len(names)
     assert bool(waiting) == bool(found.waiting)
+
+
+@pytest.mark.parametrize("suffix", ["Jr.", "III", "Vi"])
+def test_canvas_drops_a_suffix_from_separate_names(tmp_path, suffix):
+    name = Canvas({"1": f"Lee, Ana, {suffix}"}).hand_in("1", "hw.ipynb")
+    book = saved(tmp_path, [["LastName", "FirstName", "ID", "URLs (77)"], ["Lee", "Ana", "1", ""]])
+    assert labels([name], gradebook=book) == ["Lee, Ana (1)"]
+    assert labels([name.replace("_1_", "_2_")], gradebook=book) == []
+
+
+@every_lms
+def test_an_id_that_a_spreadsheet_took_for_a_number_is_the_same_id(tmp_path, system):
+    lms = system({"101": "Ana Lee"})
+    rows = [["101.0" if cell in ("101", "#101") else cell for cell in row] for row in lms.export()]
+    roster = read_roster("name,id\nA. Lee,101.0", "roster.csv")
+    assert roster[0].id == "101"
+    found = downloaded([lms.hand_in("101", "hw.ipynb")], gradebook=saved(tmp_path, rows))
+    assert [each.label for each in who_handed_in(found)] == ["Ana Lee (101)"]
+    assert found.directory.find("101.0") == found.students

@@ -12,6 +12,7 @@ from tests.grading.fakes.moodle import Moodle
 from tests.grading.fakes.teacher import downloaded
 from tests.grading.samples import FIRST
 from urlkit.grading.lms.returning import return_zip
+from urlkit.grading.reports.returns import way_back
 from urlkit.grading.roster import Who
 
 PEOPLE = {"101": "Ana_Lee", "102": "प्रिया शर्मा", "103": "2023003"}
@@ -23,8 +24,9 @@ def page(who):
 
 
 def handed_back(names, layout="canvas"):
-    students = downloaded(names, layout).ledger.students
-    return return_zip({each.return_name: page(each.who) for each in students if each.return_name})
+    the_class = downloaded(names, layout)
+    ways = {way_back(the_class, each)[0]: each for each in the_class.students}
+    return return_zip({name: page(each.who) for name, each in ways.items() if name})
 
 
 @pytest.mark.parametrize(
@@ -35,9 +37,7 @@ def test_each_student_gets_their_own_feedback(lms):
     layout = type(lms).__name__.lower()
     lms.import_feedback(handed_back(list(names.values()), layout))
     for id, name in names.items():
-        assert (
-            downloaded([name], layout).ledger.students[0].who.label in lms.feedback[id][1].decode()
-        )
+        assert downloaded([name], layout).students[0].who.label in lms.feedback[id][1].decode()
 
 
 def test_a_flat_brightspace_download_goes_back_flat():
@@ -59,7 +59,7 @@ def test_canvas_gets_a_notebook_for_a_notebook():
     assert name == "hw.ipynb"
     nbformat.validate(json.loads(content))
     html = json.loads(content)["cells"][0]["outputs"][0]["data"]["text/html"]
-    assert html == '<div class="uk"><h1>ana (1)</h1><pre>a &lt; b\n    c</pre></div>'
+    assert '<div class="uk"><h1>ana (1)</h1><pre>a &lt; b\n    c</pre></div>' in html
 
 
 def test_canvas_gets_what_any_other_name_promises():

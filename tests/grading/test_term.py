@@ -15,8 +15,7 @@ from tests.grading.fakes.canvas import Canvas
 from tests.grading.fakes.files import as_csv
 from tests.grading.fakes.moodle import Moodle
 from tests.grading.samples import BAD, FIRST, GOOD, SECOND, homework, notebook, totals
-from urlkit.cli import main
-from urlkit.grading import grade as grading
+from urlkit.cli import grade_command, main
 from urlkit.grading.marks_folder import locked
 from urlkit.grading.sandbox.host import Sandbox
 
@@ -114,23 +113,23 @@ def test_a_wrong_layout_is_put_right_by_the_next_run(grade, capsys):
         "late"
     ]
     assert totals(grade({}, "--layout", "files")) == {"late/cy": "0", "late/di": "1"}
-    assert "Removed, since no file here is theirs: late." in capsys.readouterr().out
+    assert "Removed: late." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("exercises", ["query_of", "without_fragment,host_and_port,query_of"])
-def test_another_homework_is_refused(grade, marked, exercises):
+def test_another_homework_is_refused_and_its_files_are_held(grade, marked, exercises):
     other = alone("ana_1_30_hw.ipynb", homework(exercises))
     before = everything()
-    for options in ([], ["--assignment", other]):
-        with pytest.raises(SystemExit, match="another homework"):
-            grade({}, *options, source=other)
+    with pytest.raises(SystemExit, match="another homework"):
+        grade({}, "--assignment", other, source=other)
     assert everything() == before
+    assert grade({}, source=other)["ana (1)"]["status"].startswith("held")
 
 
 def test_a_folder_with_no_marks_takes_the_right_download(grade):
     alone("hw.ipynb", homework("without_fragment"))
     grade({"old.ipynb": homework("query_of")}, "--assignment", "hw.ipynb")
-    assert totals(grade({}, source=alone("new.ipynb", GOOD))) == {"new": "1"}
+    assert totals(grade({}, "--take-back=class", source=alone("new.ipynb", GOOD))) == {"new": "1"}
 
 
 @pytest.mark.usefixtures("marked")
@@ -236,7 +235,7 @@ def test_an_open_sheet_is_reported_before_marking(grade, monkeypatch, lock):
         return open_path(path, mode, *more, **options)
 
     open_path = Path.open
-    monkeypatch.delattr(grading, "Marker")
+    monkeypatch.delattr(grade_command, "Scorer")
     if lock:
         Path("marks", lock).touch()
     else:
@@ -246,7 +245,7 @@ def test_an_open_sheet_is_reported_before_marking(grade, monkeypatch, lock):
 
 
 @pytest.mark.parametrize("is_first_run", [True, False])
-@pytest.mark.parametrize("step", ["urlkit.grading.scoring.Marker.best", "pathlib.Path.write_bytes"])
+@pytest.mark.parametrize("step", ["urlkit.grading.scoring.Scorer.best", "pathlib.Path.write_bytes"])
 def test_an_interrupted_run_leaves_no_litter(grade, monkeypatch, step, is_first_run):
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -271,7 +270,7 @@ def test_a_version_1_folder_opens_whole(grade):
     assert [{column: rows[row["student"]][column] for column in row} for row in old] == old
     assert rows["学生三 (103)"]["late"] == "yes"
     assert "passes 58 of 86 cases" in page("studenttwo-102")
-    assert json.loads(Path("marks/run.json").read_bytes())["format"] == 4
+    assert json.loads(Path("marks/run.json").read_bytes())["format"] == 5
 
 
 def test_a_version_1_class_is_graded_again_without_doubling(grade):
@@ -280,7 +279,7 @@ def test_a_version_1_class_is_graded_again_without_doubling(grade):
     assert "This code was marked" in page("studenttwo-102")
 
 
-@pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format": 5}', "newer urlkit")])
+@pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format": 6}', "newer urlkit")])
 def test_a_folder_that_cannot_be_read_is_left_alone(grade, text, cause):
     grade({"ana.ipynb": GOOD})
     Path("marks/run.json").write_text(text)
@@ -501,7 +500,7 @@ def test_a_rosters_id_is_not_taken_for_the_gradebooks(grade):
     export()
     rows = totals(grade({}, *WITH_BOOK))
     assert rows == {"ana (1)": "", "bo (2)": "1", "cy (3)": "", "di (4)": ""}
-    assert "ana" not in page("bo-1")
+    assert "Feedback for bo (2)" in page("bo-2")
 
 
 def test_a_canvas_groups_file_waits_once_there_is_a_list_and_takes_back_no_page(grade):

@@ -86,16 +86,6 @@ def test_the_answer_is_found_wherever_it_was_typed(edit):
     assert has_changed(notebook)
 
 
-def test_text_from_elsewhere_is_shown_where_no_answer_was_found(grade):
-    notebook = json.loads(homework(SET, FIRST))
-    del notebook["cells"][3]
-    grade({"bo.ipynb": json.dumps(notebook)})
-    assert "No answer was found" in Path("marks/feedback/bo.html").read_text("utf-8")
-    notebook["cells"].append(cell(WORDS))
-    grade({"ana.ipynb": json.dumps(notebook)})
-    assert "Parse it." in Path("marks/feedback/ana.html").read_text("utf-8")
-
-
 def test_the_total_is_blank_until_the_teacher_has_marked_it(grade):
     rows = grade({"ana.ipynb": written(SET, WORDS, FIRST), "bo.ipynb": homework(SET, FIRST)})
     for row in rows.values():

@@ -2,6 +2,7 @@
 
 import re
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -37,12 +38,14 @@ def test_seats_differ_in_their_words_alone(topic, kind):
     texts = {" ".join(kind(topic, Seat("1", seat))[:2]) for seat in SEATS}
     words = "|".join(sorted(WORDS, key=len, reverse=True))
     assert len(texts) > 5
-    assert len({re.sub(f"(?i){words}|00(?!00)[0-9a-f]{{2}}", "", each) for each in texts}) == 1
+    assert (
+        len({re.sub(f"(?i)[0-9]*({words})|00(?!00)[0-9a-f]{{2}}", "", each) for each in texts}) == 1
+    )
 
 
 def test_every_python_gives_the_same_key():
     papers = [paper([lesson], str(edition), 1) for lesson in LESSONS for edition in range(100)]
-    assert sha256(repr(papers).encode()).hexdigest()[:12] == "2b2c5aa52172"
+    assert sha256(repr(papers).encode()).hexdigest()[:12] == "5702f900ddbc"
 
 
 def test_a_paper_covers_each_lesson_and_each_kind():
@@ -58,3 +61,30 @@ def test_the_same_command_gives_the_same_papers_and_never_replaces_others(tmp_pa
     assert Path(tmp_path, "key.html").read_text("utf-8").count("<li>") == 3 * 8
     with pytest.raises(SystemExit, match="from another exam"):
         main([*command, "--set=2"])
+
+
+@every_topic
+def test_no_seats_breaking_input_will_do_at_another(topic):
+    items = [Seat("", seat).filled(ITEMS[topic]["fault"]) for seat in SEATS]
+    for mine, theirs in product(items, items):
+        for text in theirs["breaks"]:
+            is_wrong = value_of(mine["body"], text) != value_of(mine["right"], text)
+            assert (value_of(mine["asked"], text) and is_wrong) == (mine is theirs), text
+
+
+@pytest.mark.parametrize(("lessons", "questions"), [("all", len(LESSONS)), ("1-2,1", 6)])
+def test_a_paper_has_its_title_points_and_label(tmp_path, lessons, questions):
+    main(
+        ["exam", str(tmp_path), f"--lessons={lessons}", "--copies=2", "--title=<Quiz>", "--set=oak"]
+    )
+    papers, key = (Path(tmp_path, name).read_text("utf-8") for name in ("papers.html", "key.html"))
+    assert "<thead><tr><th>&lt;Quiz&gt;. Paper 2, set oak" in papers
+    assert "<Quiz>" not in papers + key
+    assert papers.count('class="points"') == 2 * questions
+    assert key.count("Accept any input that") == papers.count("(2 points)") > 0
+
+
+@pytest.mark.parametrize(("lessons", "cause"), [("4-1", "as 1-4"), ("1-99", "no lesson '99'")])
+def test_a_range_that_is_not_one_is_refused(tmp_path, lessons, cause):
+    with pytest.raises(SystemExit, match=cause):
+        main(["assign", str(tmp_path / "hw.ipynb"), f"--lessons={lessons}"])

@@ -106,7 +106,11 @@ def make_parser() -> argparse.ArgumentParser:
     add[redact]("--keep", **names, help="show this parameter's value; may be repeated")
     add[assign]("out", type=Path, metavar="OUT.ipynb")
     add[assign](
-        "--lessons", type=listed, default=[], metavar="4,6", help="these lessons' exercises"
+        "--lessons",
+        type=listed,
+        default=[],
+        metavar="1-4,6",
+        help="these lessons' exercises, or `all`",
     )
     add[assign](
         "--exercises",
@@ -137,11 +141,14 @@ def make_parser() -> argparse.ArgumentParser:
     )
     for name, meaning in {
         "--forget": "drop this student's files from earlier runs",
-        "--confirm": "keep this student's held marks, or with `all` everybody's",
+        "--confirm": "keep this student's held marks and accept their held files; or `all`",
         "--replace": "replace this student's mark in the gradebook, or with `all` everybody's",
+        "--undo": "withdraw what --forget, --confirm and --replace did for this student",
     }.items():
         help = f"{meaning}; may be repeated"
         add[grade](name, action="append", default=[], metavar="STUDENT", help=help)
+    add[grade]("--take-back", **names, help="remove the newest take-in of this download or file")
+    add[grade]("--handed-in", choices=("on-time", "late"), help="when this run's files came")
     add[grade]("--out-of", type=positive, metavar="POINTS", help="the most that the column takes")
     add[grade]("--column", help="the gradebook's column, if it has several")
     add[grade]("--encoding", default="utf-8", help="of the CSV files (default: %(default)s)")
@@ -150,7 +157,14 @@ def make_parser() -> argparse.ArgumentParser:
     for job in (exercises, assign, grade):
         add[job]("--custom", type=Path, metavar="FILE.py", help="your own exercises")
     add[exam]("dir", type=Path)
-    add[exam]("--lessons", type=listed, default=[], metavar="1,4,6", help="default: the core path")
+    add[exam](
+        "--lessons",
+        type=listed,
+        default=[],
+        metavar="1-4,6",
+        help="or `all` (default: the core path)",
+    )
+    add[exam]("--title", default="URLs", metavar="TEXT", help="default: %(default)s")
     add[exam]("--copies", type=copies, default=30, help="default: %(default)s")
     add[exam]("--set", default="1", metavar="WORD", help="any other word gives other papers")
     add[site]("dir", type=Path)

@@ -4,7 +4,6 @@ import argparse
 import os
 import signal
 import sys
-from typing import Any
 
 
 def lab(options: argparse.Namespace) -> None:
@@ -32,10 +31,10 @@ def assign(options: argparse.Namespace) -> None:
     from urlkit.course.cells import in_points
     from urlkit.course.choosing import choose
     from urlkit.course.homework import write_homework
-    from urlkit.course.own_exercises import check_keeps_secrets
+    from urlkit.course.own_exercises import check_can_be_set
 
     exercises = choose(options.exercises, options.custom, options.lessons)
-    check_keeps_secrets(exercises)
+    check_can_be_set(exercises)
     write_homework(options.out, exercises, options.title, options.due)
     print(f"Wrote {options.out}, worth {in_points(sum(exercises.values()))}:")
     for exercise, points in exercises.items():
@@ -44,10 +43,10 @@ def assign(options: argparse.Namespace) -> None:
 
 def exercises(options: argparse.Namespace) -> None:
     from urlkit.course.catalog import built_in_tasks, find
-    from urlkit.course.own_exercises import own_exercises
+    from urlkit.course.own_exercises import custom_exercises
     from urlkit.desk.previews import in_full, listing
 
-    own = own_exercises(options.custom)
+    own = custom_exercises(options.custom)
     if options.name:
         print(*in_full(find(options.name, built_in_tasks() | own)), sep="\n")
     else:
@@ -57,33 +56,20 @@ def exercises(options: argparse.Namespace) -> None:
 def grade(options: argparse.Namespace) -> None:
     if sys.getfilesystemencoding() == "ascii":  # which cannot spell students' names
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "urlkit", *sys.argv[1:]])
-    from dataclasses import fields
-
-    from urlkit.cli.grade_report import printed
-    from urlkit.course.choosing import points_by_name
-    from urlkit.course.own_exercises import own_exercises
-    from urlkit.grading.grade import grade
-    from urlkit.grading.request import Request
+    from urlkit.cli.grade_command import grade
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as after Ctrl+C
-    given: dict[str, Any] = vars(options) | {
-        "own": own_exercises(options.custom),
-        "points": points_by_name(options.points),
-    }
-    request = Request(
-        **{each.name: given[each.name] for each in fields(Request) if each.name in given}
-    )
-    for line in printed(grade(request), request.out):
+    for line in grade(options):
         # A student's file name must not drive the terminal.
         print("".join(character if character.isprintable() else " " for character in line))
 
 
 def exam(options: argparse.Namespace) -> None:
-    from urlkit.course.lessons import CORE_PATH, find_lesson
+    from urlkit.course.lessons import CORE_PATH, find_lessons
     from urlkit.exams.printing import write_exam
 
-    lessons = sorted(set(map(find_lesson, options.lessons))) or CORE_PATH
-    write_exam(options.dir, lessons, options.copies, options.set)
+    lessons = sorted(find_lessons(options.lessons)) or CORE_PATH
+    write_exam(options.dir, lessons, options.copies, options.set, options.title)
     print(f"Wrote papers.html and key.html in {options.dir}. Print them from a browser.")
 
 

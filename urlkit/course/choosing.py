@@ -6,8 +6,8 @@ from pathlib import Path
 
 from urlkit.course.catalog import Task, built_in, built_in_tasks, exercises_of, find
 from urlkit.course.homework import MAX_POINTS, is_points
-from urlkit.course.lessons import find_lesson
-from urlkit.course.own_exercises import own_exercises
+from urlkit.course.lessons import find_lessons
+from urlkit.course.own_exercises import custom_exercises
 from urlkit.errors import CourseError
 
 NUMBER = re.compile(r"[0-9]*\.?[0-9]+")
@@ -21,8 +21,8 @@ def choose(
 
     With no options at all, that is every built-in exercise.
     """
-    named, own = points_by_name(entries), own_exercises(custom)
-    chosen: list[Task] = [each for lesson in lessons for each in exercises_of(find_lesson(lesson))]
+    named, own = points_by_name(entries), custom_exercises(custom)
+    chosen: list[Task] = [each for lesson in find_lessons(lessons) for each in exercises_of(lesson)]
     chosen += [find(name, built_in_tasks() | own) for name in named]
     if not named.keys() & own.keys():
         chosen += own.values()

@@ -1,6 +1,7 @@
 """The homework notebook: write one, and read back what it sets."""
 
 import json
+import re
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
@@ -10,7 +11,13 @@ from urlkit.course.catalog import Task
 from urlkit.course.cells import HOMEWORK_IMPORTS, MY_WORK, in_points, starter_cell, task_cell
 from urlkit.course.files import write_whole
 from urlkit.course.folder.notebook import NOT_RUN, Cell, Notebook, as_bytes, source_of
-from urlkit.course.folder.written_cells import answer_cell, as_text, question_cell, written_answers
+from urlkit.course.folder.written_cells import (
+    answer_cell,
+    as_text,
+    from_text,
+    question_cell,
+    written_answers,
+)
 from urlkit.course.written import Written
 from urlkit.errors import CourseError
 
@@ -55,6 +62,10 @@ def write_homework(
         raise CourseError(f"The homework is a notebook, so name it {path.stem}.ipynb.")
     if path.exists():
         raise CourseError(f"{path} already exists. Choose another name, or delete it first.")
+    write_whole(path, as_bytes(homework_notebook(tasks, title, due)))
+
+
+def homework_notebook(tasks: Mapping[Task, float], title: str, due: str) -> Notebook:
     title, due = " ".join(title.split()), " ".join(due.split())
     total, due = in_points(sum(tasks.values())), due and f", and is due **{as_text(due)}**"
     cells = [
@@ -73,8 +84,34 @@ def write_homework(
         "code_digest": digest([cell["source"] for cell in cells if cell["cell_type"] == "code"]),
     }
     metadata = {**KERNEL, "urlkit": declared}
-    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    write_whole(path, as_bytes(notebook))
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def corrected(notebook: Notebook, old: Notebook, new: Notebook) -> Notebook:
+    """The notebook with each line that differs from `old` to `new` changed, and the new points.
+
+    Whatever the teacher has reworded in it stays.
+    """
+    before, after = (
+        [line for c in each["cells"] for line in source_of(c).split("\n")] for each in (old, new)
+    )
+    changed = dict(zip(before, after, strict=True))
+    cells = [
+        cell
+        | {"source": "\n".join(changed.get(line, line) for line in source_of(cell).split("\n"))}
+        for cell in notebook["cells"]
+    ]
+    declared = notebook["metadata"]["urlkit"] | {
+        key: declared_in(new, key) for key in ("format", "points")
+    }
+    return notebook | {"cells": cells, "metadata": notebook["metadata"] | {"urlkit": declared}}
+
+
+def title_and_due(first_cell: str) -> tuple[str, str]:
+    """What a homework's introduction gives as these. Each is empty if it is not there."""
+    title = re.match(r"# (.*)", first_cell)
+    due = re.search(r", and is due \*\*(.*)\*\*\. ", first_cell)
+    return from_text(title[1]) if title else "", from_text(due[1]) if due else ""
 
 
 def cells_for(task: Task, points: float) -> list[Cell]:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import linecache
 import os
 import runpy
 import subprocess
@@ -10,7 +11,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from urlkit.course.cases.rules import as_case
-from urlkit.course.catalog import Task, built_in, defined_in
+from urlkit.course.catalog import Task, built_in, built_in_tasks, defined_in
 from urlkit.course.challenge import Challenge
 from urlkit.course.checker.challenging import key_for
 from urlkit.course.checker.running import Outcome, raised, run_case
@@ -28,6 +29,7 @@ def own_exercises(path: Path | None) -> dict[str, Task]:
     """The exercises and written questions in a teacher's Python file."""
     if path is None:
         return {}
+    linecache.cache.pop(str(path), None)  # the desk reads the file again after each edit
     try:
         found = defined_in(namespace := runpy.run_path(str(path)))
         for exercise in found:
@@ -40,13 +42,19 @@ def own_exercises(path: Path | None) -> dict[str, Task]:
         *found,
         *(each for each in namespace.values() if isinstance(each, Written)),
     ]
-    if not tasks:
-        raise CourseError(f"{path} has no exercises. Assign each one: NAME = Exercise(...).")
     if len({task.name for task in tasks} - built_in().keys()) < len(set(tasks)):
         raise CourseError(
             f"Two exercises in {path} have one name, or a built-in one's. Rename one."
         )
     return {task.name: task for task in tasks}
+
+
+def custom_exercises(path: Path | None) -> dict[str, Task]:
+    """The same for a file that a command was given, which must have some."""
+    tasks = own_exercises(path)
+    if path and not tasks:
+        raise CourseError(f"{path} has no exercises. Assign each one: NAME = Exercise(...).")
+    return tasks
 
 
 def check_definition(exercise: Exercise) -> None:
@@ -81,8 +89,18 @@ def check_definition(exercise: Exercise) -> None:
         raise CourseError(f"Every case of {name} has the same answer. Add some that differ.")
 
 
+def check_can_be_set(tasks: Collection[Task]) -> None:
+    """Refuse a teacher's own task that has a built-in name, or that would show its solution."""
+    for task in tasks:
+        if built_in_tasks().get(task.name, task) != task:
+            raise CourseError(
+                f"A built-in question is called {task.name}. Give your own another name."
+            )
+    check_keeps_secrets(tasks)
+
+
 def check_keeps_secrets(tasks: Collection[Task]) -> None:
-    """A starter brings along all that it uses from the teacher's file, even a solution."""
+    """Refuse a starter that would bring a solution along from the teacher's file."""
     exercises = (each for each in tasks if isinstance(each, Exercise))
     own = {each.name: each for each in exercises if each.name not in built_in()}
     for name, exercise in own.items():

@@ -9,7 +9,7 @@ RESERVED = ("total", "late", "bonus", "penalty")  # a teacher adjusts these by n
 
 @dataclass(frozen=True)
 class Written:
-    """Plain text, with `code` and "- " lists. Only the teacher sees the marking guide."""
+    """Plain text, with `code` and "- " lists. The guide goes into no homework and no page."""
 
     name: str
     task: str

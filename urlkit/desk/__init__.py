@@ -1,1 +1,1 @@
-"""The teacher's panels. They call `grading`, and keep all that they know in its files."""
+"""The teacher's desk: controls and layout. Its rules are in `grading`, and its marks in files."""

@@ -1,85 +1,208 @@
-"""One answer as the teacher sees it, beside its task and its marking guide."""
+"""What step 3 shows: the answers at one place, their question, and what must be settled."""
 
-from urlkit.course.written import Written
+from collections import defaultdict
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from urlkit.course.checker.feedback import feedback
+from urlkit.desk.mark_form import link_to, press
+from urlkit.desk.places import Kind, best_of, marks_in_use
 from urlkit.desk.previews import guide_to, task_of
-from urlkit.grading.adjustments import TOTAL
-from urlkit.grading.marked import Marked
-from urlkit.grading.reports.feedback_page import PARTIAL_CREDIT, work
-from urlkit.grading.results import Result
-from urlkit.views.blocks import clip, note, table
+from urlkit.desk.wording import held_because
+from urlkit.grading import actions
+from urlkit.grading.holds import Doubt
+from urlkit.grading.lms.gradebook import Conflict
+from urlkit.grading.reports import sentences
+from urlkit.grading.reports.answers import MAX_CODE_SHOWN, code_answer, written_answer
+from urlkit.grading.reports.class_page import link
+from urlkit.grading.result import Result
+from urlkit.grading.results import Results
+from urlkit.grading.targets import Target
+from urlkit.grading.versions import TOTAL
+from urlkit.views.blocks import clip, count, note, table
 from urlkit.views.markup import Child, Node
 
+MAX_TEXTS, MAX_NAMES = 30, 40  # that are shown of one group
 
-def is_contested(marked: Marked, result: Result, subject: str) -> bool:
-    """Whether the LMS has a mark of its own where this total should go."""
-    return subject == TOTAL and result.student.who in marked.standing
-
-
-def to_do(marked: Marked, result: Result, subject: str) -> bool:
-    is_held = result.is_held and result.adjustment(subject).line in result.held
-    return subject in result.unmarked or is_held or is_contested(marked, result, subject)
+UsedMarks = dict[str, tuple[tuple[float, str], list[Target]]]  # by letter
 
 
-def needs_attention(marked: Marked, result: Result, subject: str) -> bool:
-    """Also a written answer that has its mark, so that Previous goes back to it."""
-    is_written = subject in result.written and subject in result.marks
-    is_unread = subject == TOTAL and bool(result.student.hand_ins and result.problem)
-    return is_written or is_unread or to_do(marked, result, subject)
-
-
-def on_screen(marked: Marked, result: Result, subject: str) -> Child:
-    total = result.outcome + ("" if result.total is None else f" of {result.maximum:g}")
-    heading = Node(
-        "h3", clip(result.label, 200), Node("small", f"Total: {total}", ", late" * result.is_late)
-    )
-    warnings = (note(each, cls="uk-bet") for each in to_settle(marked, result, subject))
-    if subject not in result.tasks:
-        return [heading, warnings, whole(result)]
-    task, worth = result.tasks[subject], result.ledger.points[subject]
-    if isinstance(task, Written):
-        about = f"{subject}, out of {worth:g}."
+def heading(kind: Kind, targets: list[Target]) -> Node:
+    first, number = targets[0], count(len({each.result for each in targets}), "student")
+    result, question = first.result, first.result.homework.questions.get(first.subject)
+    if kind is not Kind.ONE:
+        what = {
+            Kind.ALIKE: f"{number} with the same results",
+            Kind.WHOLE_CLASS: f"The whole class: {number}",
+            Kind.SAME_MARK: f"{number} with this mark and comment",
+        }
+        title: Child = what[kind]
+        facts = []
     else:
-        about = f"{subject}: the automatic mark is {result.earned(subject):g} of {worth:g}."
-    is_partial = 0 < result.earned(subject) < worth
-    answer = None if result.problem else work(result, subject)
+        total = (
+            result.outcome
+            if result.total is None
+            else f"{result.outcome} of {result.homework.maximum:g}"
+        )
+        title, facts = link(result), [f"Total: {total}", *["late"] * result.is_late]
+    if question:
+        name = sentences.place(result, first.subject, first.version if kind is Kind.ONE else "")
+        automatic = max(each.automatic or 0 for each in first.marked)
+        has_one = not question.written and kind is not Kind.WHOLE_CLASS
+        worth = (
+            f"{automatic:g} of {question.worth:g} automatically"
+            if has_one
+            else f"out of {question.worth:g}"
+        )
+        facts.insert(0, f"{name}, {worth}")
+    return Node("h3", title, (Node("small", each) for each in facts))
+
+
+def work_of(kind: Kind, targets: list[Target], reached: list[Target]) -> Child:
+    if kind is Kind.ONE:
+        return one_answer(targets[0])
+    with_own = set(map(id, targets)) - set(map(id, reached))
+    own = [each for each in targets if id(each) in with_own]
+    kept = note("These keep a mark of their own: ", names(own)) if own else None
+    if kind is Kind.ALIKE:
+        return [kept, alike_answers(targets)]
+    if kind is Kind.SAME_MARK:
+        return Node("p", "A change here goes to: ", names(targets))
     return [
-        heading,
-        warnings,
         Node(
-            "div",
-            Node(
-                "div",
-                Node("p", Node("b", about)),
-                answer,
-                Node("p", PARTIAL_CREDIT) if is_partial else None,
-            ),
-            Node("div", task_of(task), guide_to(task), cls="uk-guide"),
-            cls="uk-beside",
+            "p", "This mark and comment go to everybody who has handed in. Clear them to undo that."
         ),
+        Node("p", "To leave a faulty question out instead, untick it in step 1."),
+        kept,
     ]
 
 
-def to_settle(marked: Marked, result: Result, subject: str) -> list[str]:
-    sentences = [clip(f"Nothing could be marked: {result.problem}.")] if result.problem else []
-    if held := [name for name, each in result.adjustments.items() if each.line in result.held]:
-        sentences.append(
-            f"The work or the points have changed since you marked {' and '.join(held)}, so the "
-            "total is held. Under that question, change your mark or press Keep my earlier marks."
+def one_answer(target: Target) -> Child:
+    result, name = target.result, target.subject
+    if not target.marked:
+        return whole(result)
+    if result.obstacle:
+        return Node("p", clip(f"Nothing could be marked: {sentences.obstacle(result)}."))
+    if result.homework.questions[name].written:
+        files = tuple(file for each in target.marked for file in each.version.files)
+        is_single = len(result.questions[name]) == 1
+        return written_answer(
+            result, name, result.work.on_time + result.work.late if is_single else files
         )
-    if is_contested(marked, result, subject):
-        theirs, ours = marked.standing[result.student.who]
-        sentences.append(
-            f"The LMS already has {theirs} for this student, where ours is {ours}. "
-            "Its mark stands unless you replace it."
-        )
-    return sentences
+    return code_answer(result, name, best_of(target))
+
+
+def alike_answers(targets: list[Target]) -> Child:
+    """Each distinct text once, with whose it is."""
+    texts: dict[str, list[Target]] = defaultdict(list)
+    bests = [(each, best) for each in targets if (best := best_of(each))]
+    for target, best in bests:
+        texts[best.answer.source].append(target)
+    shown = sorted(texts, key=lambda each: -len(texts[each]))[:MAX_TEXTS]
+    return [
+        (
+            [Node("pre", clip(each, MAX_CODE_SHOWN)), Node("p", names(texts[each]))]
+            for each in shown
+        ),
+        note(f"{len(texts) - len(shown)} more texts have the same results.")
+        if len(texts) > len(shown)
+        else None,
+    ]
+
+
+def names(targets: list[Target]) -> Child:
+    more = f"and {len(targets) - MAX_NAMES} more" if targets[MAX_NAMES:] else None
+    return [
+        ([link_to(each, clip(each.result.label, 100)), " "] for each in targets[:MAX_NAMES]),
+        more,
+    ]
 
 
 def whole(result: Result) -> Child:
     rows = [
-        [name, f"{result.marks[name]:g}" if name in result.marks else "", f"{worth:g}"]
-        for name, worth in result.ledger.points.items()
+        [name, f"{result.marks[name]:g}" if name in result.marks else "", f"{question.worth:g}"]
+        for name, question in result.homework.questions.items()
     ]
-    notes = [f"The student reads: {each}" for each in result.decisions()]
-    notes += result.notes_on_files() + result.typed_names()
+    notes = [f"Nothing could be marked: {sentences.obstacle(result)}."] if result.obstacle else []
+    told = sentences.decisions(result) + (
+        sentences.the_sum(result) if result.total is not None else []
+    )
+    notes += [f"The student reads: {' '.join(told)}"] if told else []
+    notes += sentences.notes_on_files(result) + sentences.typed_names(result)
     return [table(["Question", "Mark", "Out of"], rows), (Node("p", clip(each)) for each in notes)]
+
+
+def beside(kind: Kind, target: Target, results: Results) -> Child:
+    """The question and its guide, after what a group's answers do."""
+    name, question = target.subject, results.homework.questions.get(target.subject)
+    if not question:
+        return None
+    task = question.written or results.exercises[name]
+    best = best_of(target) if kind is Kind.ALIKE else None
+    return [feedback(name, best.score.judgement) if best else None, task_of(task), guide_to(task)]
+
+
+def to_settle(target: Target, conflict: Conflict | None, results: Results) -> Iterator[Node]:
+    """Each doubt about this target, with the buttons that settle it."""
+    for number, hold in enumerate(target.holds):
+        if hold.file:
+            buttons = [
+                press("Accept it", "confirm", number),
+                press("Leave it out", "leave out", number),
+            ]
+        elif hold.doubt is Doubt.WHICH_VERSION:
+            buttons = (
+                [press(f"It is for this version: {target.version}", "this version")]
+                if target.version
+                else []
+            )
+            is_choice = len(target.result.questions.get(target.subject, [])) > 1
+            buttons.append(press("It is for both" if is_choice else "Keep it", "confirm", number))
+        else:
+            buttons = [press("Keep it", "confirm", number)] * (
+                hold.doubt is not Doubt.ABOVE_THE_POINTS
+            )
+        yield note(clip(held_because(hold)), " ", buttons, cls="uk-bet")
+    if target.subject != TOTAL:
+        return
+    if conflict:
+        theirs, ours = conflict
+        sentence = f"The LMS has {theirs} for this student, where ours is {ours}. Its mark stands. "
+        yield note(clip(sentence), press("Replace the LMS's mark", "replace"), cls="uk-bet")
+    if actions.can_undo(results.records, target.result.student):
+        sentence = "You have kept a mark, accepted a file or replaced the LMS's mark. "
+        yield note(sentence, press("Undo that", "undo"))
+
+
+def used_marks(results: Results, subject: str) -> UsedMarks:
+    """The marks and comments that a written question has had, each by its key."""
+    question = results.homework.questions.get(subject)
+    used = marks_in_use(results, subject) if question and question.written else {}
+    return dict(zip(ascii_lowercase, used.items(), strict=False))
+
+
+def offered(used: UsedMarks) -> Child:
+    rows = (
+        Node(
+            "div",
+            Node(
+                "button",
+                Node("kbd", key),
+                f" {mark:g} ",
+                clip(comment, 200),
+                cls="uk-use",
+                data_do="use",
+                data_which=key,
+            ),
+            Node(
+                "button",
+                f"Correct all {len(targets)}" if targets[1:] else "Correct it",
+                cls="uk-link",
+                data_do="correct",
+                data_which=key,
+            ),
+        )
+        for key, ((mark, comment), targets) in used.items()
+    )
+    hint = Node("small", "To give one of these again, type its letter in the Mark box.")
+    return [hint, Node("div", rows, cls="uk-used")] if used else None

@@ -1,22 +1,29 @@
 """The desk itself: a menu of homeworks, a progress bar, and a tab for each step."""
 
+import json
 from collections.abc import Iterable, Iterator
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 
+from urlkit.desk.desk_folder import DeskFolder
 from urlkit.desk.handing_back import HandingBack
+from urlkit.desk.homework_settings import HomeworkSettings
 from urlkit.desk.marking import Marking
-from urlkit.desk.office import Office
-from urlkit.desk.setting import Setting
-from urlkit.desk.step import offer, reveal
+from urlkit.desk.new_homework import NewHomework
+from urlkit.desk.step import Step, offer, reveal
+from urlkit.desk.student_page import StudentPage
 from urlkit.desk.taking_in import TakingIn
+from urlkit.errors import CourseError
 from urlkit.grading.reports import page
+from urlkit.views.markup import Node
 from urlkit.widgets.panel import LABEL, choice
 
-STEPS = {"1. Set": Setting, "2. Take in": TakingIn, "3. Mark": Marking, "4. Hand back": HandingBack}
+TITLES = ["1. Set", "2. Take in", "3. Mark", "4. Hand back"]
+NEW = ("A new homework…", "")
 CSS = page.CSS + files("urlkit.desk").joinpath("desk.css").read_text("utf-8")
 
 
@@ -24,36 +31,97 @@ class Desk(w.VBox):  # type: ignore[misc]
     def __init__(self, root: Path) -> None:
         self.homework = choice("Homework", [])
         self.bar = w.IntProgress(style=LABEL, layout={"width": "auto", "visibility": "hidden"})
-        self.office = Office(root, self.track)
-        self.steps = [step(self.office) for step in STEPS.values()]
-        self.tabs = w.Tab(self.steps, titles=list(STEPS))
+        self.folder = folder = DeskFolder(root, self.track)
+        self.new, self.settings = (
+            NewHomework(folder, self.show_what_was_made),
+            HomeworkSettings(folder),
+        )
+        self.taking_in, self.marking = TakingIn(folder), Marking(folder)
+        self.handing_back, self.page = HandingBack(folder), StudentPage(folder, self.enter)
+        first = w.VBox([self.new, self.settings])
+        self.tabs = w.Tab([first, self.taking_in, self.marking, self.handing_back], titles=TITLES)
+        # desk.js writes into the wire all that it has sent and the receipt has not yet confirmed.
+        self.wire, self.receipt, self.heard = w.Text().add_class("uk-wire"), w.HTML(), 0
         heading = w.HTML(f"<style>{CSS}</style><h2>The teacher's desk</h2>")
-        super().__init__([w.HBox([heading, self.homework, self.bar]), self.tabs])
+        top = w.HBox([heading, self.homework, self.bar])
+        super().__init__([top, self.tabs, self.page, self.wire, self.receipt])
         self.add_class("uk-desk")
         self.is_listing = False
-        self.tabs.selected_index = 2 if self.office.has_marks else 1 if self.office.folder else 0
+        if self.new.has_draft:
+            folder.chosen = None
+        self.tabs.selected_index = self.where_to_start()
         self.tabs.observe(self.enter, "selected_index")
         self.homework.observe(self.switch, "value")
-        self.steps[0].view.observe(self.list_homeworks, "value")
+        self.settings.title.observe(self.list_homeworks, "value")
+        self.wire.observe(self.listen, "value")
         self.enter()
 
+    def where_to_start(self) -> int:
+        try:
+            return 2 if self.folder.homework.records().take_ins else 1
+        except (CourseError, OSError):
+            return 1 if self.folder.chosen else 0
+
+    @property
+    def step(self) -> Step:
+        first = self.settings if self.folder.chosen else self.new
+        steps: list[Step] = [first, self.taking_in, self.marking, self.handing_back]
+        return steps[int(self.tabs.selected_index)]
+
     def list_homeworks(self, _change: object = None) -> None:
-        self.is_listing = True
-        folders = self.office.homeworks()
-        offer(self.homework, [(each.name, each) for each in folders], self.office.folder)
-        reveal(self.homework, folders)
-        self.is_listing = False
-        self.switch()
+        paths, self.is_listing = self.folder.homeworks(), True
+        titles = list(map(self.folder.title_of, paths))
+        labels = (
+            t if titles.count(t) == 1 else f"{t} (in {p.name})"
+            for t, p in zip(titles, paths, strict=True)
+        )
+        offer(self.homework, [*zip(labels, paths, strict=True), NEW], self.folder.chosen or "")
+        self.folder.chosen, self.is_listing = self.homework.value or None, False
 
     def switch(self, _change: object = None) -> None:
-        if not self.is_listing and self.homework.value != self.office.folder:
-            self.office.open(self.homework.value)
+        if not self.is_listing:
+            self.folder.chosen = self.homework.value or None
+            if not self.folder.chosen:
+                self.tabs.selected_index = 0
             self.enter()
 
     def enter(self, _change: object = None) -> None:
         self.list_homeworks()
-        step = self.steps[self.tabs.selected_index]
-        step.attempt(step.prepare)
+        reveal(self.new, not self.folder.chosen)
+        reveal(self.settings, self.folder.chosen)
+        reveal(self.tabs, True)
+        reveal(self.page, False)
+        self.step.attempt(self.step.arrive)
+
+    def show_what_was_made(self) -> None:
+        self.enter()
+        self.settings.attempt(self.settings.hand_over)
+
+    def listen(self, _change: object = None) -> None:
+        for message in json.loads(self.wire.value):
+            if message["number"] <= self.heard:
+                continue
+            self.heard, step = (
+                message["number"],
+                self.page if message["do"] == "page" else self.marking,
+            )
+            try:
+                if step is self.page:
+                    self.page.attempt(partial(self.page.follow, message["which"]))
+                    reveal(self.tabs, False)
+                    reveal(self.page, True)
+                else:
+                    self.marking.attempt(partial(self.marking.hear, message))
+            finally:  # the page holds the teacher's keys until this comes
+                form = self.marking.form.number if self.marking.form else ""
+                stopped = bool(step.trouble) or self.marking.is_at_the_end
+                receipt = Node(
+                    "span",
+                    data_heard=str(self.heard),
+                    data_shown=str(form),
+                    data_stopped="yes" * stopped,
+                )
+                self.receipt.value = receipt.html()
 
     def track(self, items: Iterable[Any], label: str, total: int) -> Iterator[Any]:
         if total:

@@ -1,18 +1,28 @@
 """Step 4: get the files for the LMS, and the steps to upload them."""
 
 from functools import partial
+from pathlib import Path
 
 import ipywidgets as w
 
-from urlkit.desk.office import Office
-from urlkit.desk.step import Step, in_desk_words, reveal
+from urlkit.desk.desk_folder import DeskFolder
+from urlkit.desk.gradebook_controls import GradebookControls
+from urlkit.desk.open_homework import Action
+from urlkit.desk.step import Step, reveal
+from urlkit.desk.who_is_who import warnings
+from urlkit.errors import CourseError
+from urlkit.grading import actions
+from urlkit.grading.exporting import exporter_of
 from urlkit.grading.lms.returning import zipped
-from urlkit.grading.marked import Marked
+from urlkit.grading.refusals import Cause, Refusal, Setting
+from urlkit.grading.reporting import Reported
 from urlkit.grading.reports.class_page import class_summary
-from urlkit.grading.results import EXCUSED, MISSING
+from urlkit.grading.reports.summary import remarks
+from urlkit.grading.result import Status
+from urlkit.grading.results import Results
+from urlkit.grading.students import class_of
 from urlkit.views.blocks import clip, count, note, some, verdict
 from urlkit.views.markup import Child, Node
-from urlkit.widgets.panel import choice
 
 BY_HAND = "Unzip return.zip, which has a page for each student, and send each one theirs."
 STEPS = {
@@ -35,91 +45,115 @@ STEPS = {
 }
 IMPORT = "Import gradebook.csv into your LMS's gradebook."
 NO_GRADEBOOK = (
-    "The marks are in grades.csv. For a file that your LMS imports, choose its gradebook."
+    "The marks are in grades.csv. To import them, choose a gradebook and its column above."
 )
-AFRESH = "If any mark in the LMS has changed, export its gradebook again, and choose that here."
+AFRESH = "If any mark in the LMS has changed, export its gradebook again, and choose that above."
 
 
 class HandingBack(Step):
-    def __init__(self, office: Office) -> None:
-        self.written: Marked | None = None
-        self.gradebook = choice("Gradebook", [])
+    def __init__(self, desk: DeskFolder) -> None:
+        self.reported: Reported | None = None
+        self.gradebook = GradebookControls(self, self.write)
         names = ("gradebook.csv", "return.zip", "grades.csv")
-        self.buttons = {
-            name: self.button(f"Download {name}", partial(self.hand_over, name)) for name in names
+        self.downloads = {
+            name: self.button(f"Download {name}", partial(self.hand_over, name), is_main=True)
+            for name in names
         }
         self.others = self.button("Download the pages to send yourself", self.hand_over_others)
-        again = self.button("Look for new files", self.prepare)
-        self.form = w.VBox([self.gradebook, w.HBox([*self.buttons.values(), self.others, again])])
-        super().__init__(office, self.form)
-        self.on_change(self.gradebook, lambda: self.write(**office.using(self.gradebook.value)))
+        self.replace = self.button("Replace every mark that the LMS has", self.replace_all)
+        again = self.button("Look for new files", self.write)
+        self.form = w.VBox(
+            [self.gradebook, w.HBox([*self.downloads.values(), self.others, self.replace, again])]
+        )
+        super().__init__(desk, self.form)
 
-    def prepare(self) -> None:
-        self.written = None
-        if self.office.has_marks:
-            self.list_files(self.gradebook, True, self.office.request().gradebook)
+    def controls_for(self) -> dict[Setting, w.Widget]:
+        return self.gradebook.settings() | {Setting.REPLACE: self.replace}
+
+    def arrive(self) -> None:
+        super().arrive()
+        self.reported = None
+        if self.desk.chosen and self.desk.homework.records().take_ins:
             self.write()
 
-    def write(self, **options: object) -> None:
-        self.written = None
-        self.written = self.office.run(**options)
+    def start_afresh(self) -> None:
+        self.gradebook.start_afresh()
+
+    def write(self, action: Action = lambda records: records) -> Reported:
+        opened = self.desk.homework
+        self.reported = opened.report(action)
+        if not self.reported.filled and (exporter := opened.exporter()):
+            exporter.export(opened.results())  # to show why it could not be filled in
+        return self.reported
+
+    def replace_all(self) -> None:
+        self.write(lambda records: actions.replace_in_lms(records, class_of(records).students))
 
     def hand_over(self, name: str) -> None:
-        self.write(gradebook=self.gradebook.value or None)
-        self.download(f"{self.office.out.name}-{name}", (self.office.out / name).read_bytes())
+        path = self.desk.homework.path
+        if not self.write().filled and name == "gradebook.csv":
+            exporter_of(self.desk.homework.records())
+            raise CourseError("Choose a gradebook first.")
+        self.download(f"{path.name}-{name}", (path / name).read_bytes())
 
     def hand_over_others(self) -> None:
-        paths = [self.office.out / each.student.page for each in self.office.run().not_returned]
-        self.download("to-send.zip", zipped({path.name: path.read_bytes() for path in paths}))
+        paths = [self.desk.homework.path / each.student.page for each in self.write().not_returned]
+        self.download("to-send.zip", zipped({Path(path).name: path.read_bytes() for path in paths}))
 
-    def describe(self) -> Child:
-        reveal(self.form, self.office.has_marks)
-        if not (marked := self.written):
-            return None if self.office.has_marks else note("Nothing has been taken in yet.")
-        reveal(self.buttons["gradebook.csv"], marked.filled)
-        reveal(self.others, marked.not_returned)
-        first, second = STEPS.get(marked.ledger.layout or "", [IMPORT, BY_HAND])
-        done = sum(each.total is not None for each in marked.results)
-        unfinished = [note(each, cls="uk-bet") for each in left_out(marked)]
-        summary = f"{done} of {count(len(marked.results), 'student')} have a mark."
-        how_it_went = Node("div", class_summary(marked.results, marked.ledger, []))
-        return [
-            note(summary) if unfinished else verdict(True, summary),
-            unfinished,
-            (Node("p", clip(in_desk_words(each), 5000)) for each in marked.all_remarks),
-            Node("h3", "What to do"),
-            Node("ol", Node("li", first if marked.filled else NO_GRADEBOOK), Node("li", second)),
-            Node("p", "grades.csv has every mark for every question, for your own records."),
-            Node("p", AFRESH) if marked.filled else None,
-            Node("details", Node("summary", "How the class did"), unlinked(how_it_went)),
-        ]
+    def refresh(self) -> Child:
+        reveal(self.form, False)
+        if not self.desk.homework.records().take_ins:
+            return note("Nothing has been taken in yet. Begin with step 2, Take in.")
+        reveal(self.form, True)
+        self.gradebook.refresh()
+        reported = self.reported
+        filled = reported and reported.filled
+        is_unclear = isinstance(self.trouble, Refusal) and self.trouble.cause is Cause.UNCLEAR_MARK
+        reveal(self.downloads["gradebook.csv"], filled)
+        reveal(self.others, reported and reported.not_returned)
+        reveal(self.replace, (filled and filled.conflicts) or is_unclear)
+        return reported and outcome(self.desk.homework.results(), reported)
 
 
-def unlinked(node: Node) -> Node:
-    """Jupyter does not serve the feedback pages to a link."""
-    children = (each if isinstance(each, str) else unlinked(each) for each in node.children)
-    return Node("span" if node.tag == "a" else node.tag, children, live=False, **node.attributes)
+def outcome(results: Results, reported: Reported) -> Child:
+    filled = reported.filled
+    first, second = STEPS.get(results.the_class.layout, [IMPORT, BY_HAND])
+    done = sum(each.total is not None for each in results)
+    summary = f"{done} of {count(len(results.of), 'student')} have a mark."
+    unfinished = [
+        note(clip(each), cls="uk-bet") for each in warnings(results) + left_out(results, reported)
+    ]
+    return [
+        note(summary) if unfinished else verdict(True, summary),
+        unfinished,
+        (
+            Node("p", clip(each, 5000))
+            for each in (filled.remarks if filled else []) + remarks(results)
+        ),
+        Node("h3", "What to do"),
+        Node("ol", Node("li", first if filled else NO_GRADEBOOK), Node("li", second)),
+        Node("p", "grades.csv has every mark for every question, for your own records."),
+        Node("p", AFRESH) if filled else None,
+        Node("h3", "How the class did"),
+        class_summary(results, []),
+    ]
 
 
-def left_out(marked: Marked) -> list[str]:
-    results = marked.results
+def left_out(results: Results, reported: Reported) -> list[str]:
+    def having(*statuses: Status) -> list[str]:
+        return [each.label for each in results if each.status in statuses]
+
+    conflicts = reported.filled.conflicts if reported.filled else {}
     lists = {
-        "Files that wait for an owner, in step 2": marked.owners.waiting,
-        "Left out until you have marked them, in step 3": [
-            each.label for each in results if each.waits_for_the_teacher
-        ],
-        "The LMS keeps the mark that it has, unless you replace it in step 3": [
-            who.label for who in marked.standing
+        "Left out until you have marked them, in step 3": having(Status.HELD, Status.TO_MARK),
+        "The LMS keeps the mark that it has, unless you replace it here or in step 3": [
+            f"{who.label} has {each.theirs}" for who, each in conflicts.items()
         ],
         "The LMS cannot take these students' feedback, so send it yourself": [
-            each.label for each in marked.not_returned
+            each.label for each in reported.not_returned
         ],
-        "Excused": [each.label for each in results if each.status == EXCUSED],
-        "No mark, since nothing could be read": [
-            each.label for each in results if each.student.hand_ins and each.status == each.problem
-        ],
-        "No mark, since nothing was handed in": [
-            each.label for each in results if each.status == MISSING
-        ],
+        "Excused": having(Status.EXCUSED),
+        "No mark, since nothing could be read": having(Status.UNREADABLE, Status.ANOTHER_HOMEWORK),
+        "No mark, since nothing was handed in": having(Status.MISSING),
     }
-    return [clip(f"{what}: {some(names)}.") for what, names in lists.items() if names]
+    return [f"{what}: {some(names)}." for what, names in lists.items() if names]

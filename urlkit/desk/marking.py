@@ -2,140 +2,293 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
+from typing import Any
 
 import ipywidgets as w
 
-from urlkit.desk.answers import is_contested, needs_attention, on_screen, to_do
-from urlkit.desk.entry import Entry
-from urlkit.desk.office import Office
-from urlkit.desk.step import Step, offer, reveal
+from urlkit.desk import answers, places
+from urlkit.desk.desk_folder import DeskFolder
+from urlkit.desk.mark_form import MarkForm, spot_from
+from urlkit.desk.places import Kind, Place, Spot, spot_of, target_at
+from urlkit.desk.step import Step, as_html, offer, reveal, row
 from urlkit.errors import CourseError
-from urlkit.grading.adjustments import BONUS, LATE, PENALTY, TOTAL
-from urlkit.grading.marked import Marked
-from urlkit.grading.results import Result
-from urlkit.grading.table import escape_formula
+from urlkit.grading import actions
+from urlkit.grading.adjustments import BONUS, PENALTY
+from urlkit.grading.holds import Hold
+from urlkit.grading.results import Results
+from urlkit.grading.targets import Target
+from urlkit.grading.versions import LATE, TOTAL
 from urlkit.views.blocks import clip
+from urlkit.views.blocks import count as counted
 from urlkit.views.markup import Child, Node
-from urlkit.widgets.enter_key import on_enter
 from urlkit.widgets.panel import choice
 
-Place = tuple[str, str]  # a student's label, and what is marked
-
 WHOLE = {TOTAL: "The total, or excusing", LATE: "Lateness", BONUS: "A bonus", PENALTY: "A penalty"}
-AMOUNT = "points, or 10%"
-HINTS = {TOTAL: "a total, or EX", LATE: "yes or no", BONUS: AMOUNT, PENALTY: AMOUNT}
-MORE = " Go on to Hand back, or use the menus for an appeal, a bonus or an excuse."
+HINTS = {
+    TOTAL: "a total, or EX",
+    LATE: "yes or no",
+    BONUS: "points, or 10%",
+    PENALTY: "points, or 10%",
+}
+NEEDS_YOU, IMPERFECT = "What needs you", "Imperfect code, alike together"
+BY_QUESTION, BY_STUDENT = "Every answer, by question", "Every answer, by student"
+SEVERAL, WHOLE_CLASS = "\nseveral", "\nclass"  # which are no student's names
+NOT_SAVED = "What you typed is not saved. Correct it and press Enter, or put back what was there."
 
 
 class Marking(Step):
-    def __init__(self, office: Office) -> None:
-        self.place: Place = "", ""
-        self.saved = ""
-        self.entry = Entry(office)
-        self.boxes = self.entry.boxes
-        self.order = choice("Order", ["by question", "by student"])
-        self.scope = choice("Show", ["what needs you", "every answer"])
+    def __init__(self, desk: DeskFolder) -> None:
+        self.place: Place | None = None
+        self.came_from: Place | None = None  # where to go back to after a detour
+        self.form: MarkForm | None = None
+        self.forms: dict[int, MarkForm] = {}  # the last few, since a message may come late
+        self.in_use: answers.UsedMarks = {}
+        self.numbers, self.saved, self.is_at_the_end = count(1), "", False
+        self.route = choice("Go through", [NEEDS_YOU, IMPERFECT, BY_QUESTION, BY_STUDENT])
         self.student, self.subject = choice("Student", []), choice("Question", [])
-        self.keep = self.button("Keep my earlier marks", partial(self.decide, "confirm"))
-        self.overrule = self.button("Replace the LMS's mark", partial(self.decide, "replace"))
-        previous = self.button("Previous", partial(self.go, -1))
-        moves = [previous, self.button("Next", partial(self.go, 1)), self.order, self.scope]
-        mark, comment, note = self.boxes.values()
-        rows = [[self.student, self.subject], [mark, comment], [note], moves]
-        self.form = w.VBox([w.HBox(row).add_class("uk-row") for row in rows])
-        self.form.children += (w.HBox([self.keep, self.overrule]),)
-        super().__init__(office, self.form)
-        for menu in (self.student, self.subject):
-            self.on_change(menu, lambda: self.move((self.student.value, self.subject.value)))
-        for box in self.boxes.values():
-            self.on_change(box, self.save)
-            on_enter(box, self.enter)
+        self.screen, self.boxes, self.used = w.HTML(), w.HTML(), w.HTML()
+        self.menus = row(self.route, self.subject, self.student).add_class("uk-menus")
+        super().__init__(desk, self.menus, self.screen, self.boxes, below=[self.used])
+        self.on_change(self.route, self.start_route)
+        self.on_change(self.student, self.follow_the_menus)
+        self.on_change(self.subject, self.follow_the_menus)
 
-    def button(self, label: str, action: Callable[[], object], is_main: bool = False) -> w.Button:
-        control = super().button(label, action, is_main)
-        control.on_click(lambda _button: self.entry.take_the_keys())
-        return control
+    def results(self) -> Results:
+        return self.desk.homework.results()
 
-    def enter(self) -> None:
-        self.attempt(partial(self.go, 1) if self.scope.index else self.go_to_next_to_do)
-        self.entry.take_the_keys()
-
-    def prepare(self) -> None:
+    def arrive(self) -> None:
+        super().arrive()
         self.saved = ""
-        if self.opened != self.office.folder:
-            self.opened, self.place = self.office.folder, ("", "")
-            self.entry.forget()
-        if self.office.has_marks and not self.place[0]:
-            marked = self.office.look()
-            self.place = next(iter(self.left(marked) or self.route(marked)), self.place)
 
-    def places(self, marked: Marked) -> list[tuple[Result, str]]:
-        subjects = [*marked.ledger.points, *WHOLE]
-        if self.order.index:
-            return [(result, subject) for result in marked.results for subject in subjects]
-        return [(result, subject) for subject in subjects for result in marked.results]
+    def start_afresh(self) -> None:
+        self.place = self.form = self.came_from = None
+        self.forms, self.route.index = {}, 0
 
-    def route(self, marked: Marked) -> list[Place]:
-        """Where Next and Previous stop, and the present place among them."""
-        return [
-            (result.label, subject)
-            for result, subject in self.places(marked)
-            if (result.label, subject) == self.place
-            or needs_attention(marked, result, subject)
-            or (self.scope.index and result.student.hand_ins and subject in result.tasks)
+    # Moving
+
+    def left(self) -> list[Place]:
+        return places.left_to_do(self.results(), self.desk.homework.exporter())
+
+    def on_the_route(self) -> list[Place]:
+        """Where Next and Previous stop."""
+        if self.route.value == NEEDS_YOU:
+            return places.needing_you(self.results(), self.left(), self.place)
+        if self.route.value == IMPERFECT:
+            return places.imperfect_code(self.results())
+        return places.every_answer(self.results(), by_student=self.route.value == BY_STUDENT)
+
+    def move(self, place: Place | None) -> None:
+        if self.form and self.form.is_unsaved:
+            raise CourseError(NOT_SAVED)
+        self.place, self.form, self.is_at_the_end = place, None, False
+
+    def start_route(self) -> None:
+        self.move(None)
+        self.came_from = None
+
+    def detour(self, place: Place) -> None:
+        here = self.came_from or self.place
+        self.move(place)
+        self.came_from = here
+
+    def follow_the_menus(self) -> None:
+        student, subject = self.student.value, self.subject.value
+        if student == WHOLE_CLASS and subject not in WHOLE:
+            self.move(places.whole_class(self.results(), subject))
+        elif student in (SEVERAL, WHOLE_CLASS) and self.place:
+            groups = self.on_the_route() if self.route.value == IMPERFECT else []
+            alone = Place((Spot(self.place.spots[0].student, subject, ""),))
+            self.move(next((each for each in groups if each.subject == subject), alone))
+        else:
+            self.move(Place((Spot(student, subject, ""),)))
+        self.came_from = None
+
+    def go(self, way: int, skips_what_is_done: bool = False) -> None:
+        if self.came_from:
+            self.move(self.came_from)
+            self.came_from = None
+            return
+        route = self.on_the_route()
+        if self.place not in route:
+            self.move(None)
+            return
+        here = route.index(self.place)
+        ahead = route[here + 1 :] if way > 0 else route[:here][::-1]
+        if skips_what_is_done and self.route.value == NEEDS_YOU:
+            left = set(self.left())
+            ahead = [each for each in ahead + route[:here] if each in left]
+        self.move(ahead[0] if ahead else self.place)
+        self.is_at_the_end = way > 0 and not ahead
+
+    # What the page sends
+
+    def hear(self, message: dict[str, Any]) -> None:
+        """Save the boxes of the form that the message is from, and then do what it asks."""
+        if not (form := self.forms.get(message["form"])):
+            raise CourseError(
+                "That was typed for an answer that has left the screen, so it was not saved."
+            )
+        do, which, typed = message["do"], message.get("which", ""), message["cells"]
+        if do == "use":
+            typed = typed | self.used_mark(which)
+        if form.save(self.desk.homework, typed):
+            whose = clip(form.place.spots[0].student, 100)
+            whose = counted(len(form.work), "answer") if form.place.kind is not Kind.ONE else whose
+            self.saved = (
+                f"Saved {form.place.subject} for {whose}: {form.stored['mark'] or 'no mark'}."
+            )
+        if form is self.form and do != "save":
+            self.doings(which)[do]()
+
+    def doings(self, which: str) -> dict[str, Callable[[], object]]:
+        return {
+            "enter": partial(self.go, 1, skips_what_is_done=True),
+            "use": partial(self.go, 1, skips_what_is_done=True),
+            "next": partial(self.go, 1),
+            "previous": partial(self.go, -1),
+            "go": lambda: self.detour(Place((spot_from(which),))),
+            "correct": lambda: self.detour(
+                Place(tuple(map(spot_of, self.in_use[which][1])), Kind.SAME_MARK)
+            ),
+            "confirm": lambda: self.decide(
+                partial(actions.confirm, holds=[(self.seen().result, self.hold(which))])
+            ),
+            "leave out": lambda: self.leave_out(self.hold(which)),
+            "this version": lambda: self.decide(
+                partial(actions.name_the_version, target=self.seen())
+            ),
+            "replace": lambda: self.decide(
+                partial(actions.replace_in_lms, students=[self.seen().result.student])
+            ),
+            "undo": lambda: self.decide(partial(actions.undo, name=self.seen().result.label)),
+        }
+
+    def used_mark(self, key: str) -> dict[str, str]:
+        if key not in self.in_use:
+            raise CourseError(f"No mark has the letter {key} yet.")
+        (mark, comment), _ = self.in_use[key]
+        return {"mark": f"{mark:g}", "comment": comment}
+
+    def seen(self) -> Target:
+        """The target on the screen, unless it has changed since it was drawn."""
+        results = self.results()
+        if not self.form or self.form.is_stale(results):
+            raise CourseError("This has just changed, so look at it again.")
+        return self.form.reached(results)[0]
+
+    def hold(self, which: str) -> Hold:
+        if not (holds := self.seen().holds[int(which) :]):
+            raise CourseError("That has been settled already.")
+        return holds[0]
+
+    def leave_out(self, hold: Hold) -> None:
+        if hold.file:
+            self.decide(partial(actions.leave_out, file=hold.file))
+
+    def decide(self, action: Callable[..., Any]) -> None:
+        label = self.seen().result.label
+        self.desk.homework.change(action)
+        self.saved, self.form = f"Settled for {clip(label, 100)}.", None
+
+    # Showing
+
+    def refresh(self) -> Child:
+        try:
+            results = self.results()
+            left = self.left()
+            targets = self.settle_on_a_place(results, left)
+        except (CourseError, OSError):
+            if not (self.form and self.form.is_unsaved):  # or what was typed would go
+                self.form, self.screen.value, self.boxes.value, self.used.value = None, "", "", ""
+            reveal(self.menus, self.form)
+            raise
+        reveal(self.menus, True)
+        self.show(results, targets)
+        return Node("p", Node("b", self.progress(left)), f" {self.saved}", self.what_next(left))
+
+    def settle_on_a_place(self, results: Results, left: list[Place]) -> list[Target]:
+        """The targets of the present place or, if it has gone, of the first on the route."""
+        if not any(each.student.submissions for each in results):
+            raise CourseError(
+                "No student has a file yet. Take some in, and settle whose they are, in step 2."
+            )
+        if not (self.place and all(target_at(results, spot) for spot in self.place.spots)):
+            self.place = None
+            first = (left if self.route.value == NEEDS_YOU else []) or self.on_the_route()
+            self.place = (
+                first
+                or places.every_answer(results, False)
+                or [Place((Spot(next(iter(results)).label, TOTAL, ""),))]
+            )[0]
+        targets = [target for spot in self.place.spots if (target := target_at(results, spot))]
+        self.place = self.place._replace(spots=tuple(map(spot_of, targets)))
+        return targets
+
+    def show(self, results: Results, targets: list[Target]) -> None:
+        place, first = self.place, targets[0]
+        assert place
+        self.in_use = answers.used_marks(results, place.subject) if place.kind is Kind.ONE else {}
+        form = self.form
+        if not form or form.place != place or (not form.is_unsaved and form.is_stale(results)):
+            form = self.form = MarkForm(next(self.numbers), place, results)
+            self.forms = dict(list(self.forms.items())[-5:]) | {form.number: form}
+            question = results.homework.questions.get(place.subject)
+            hint = f"0 to {question.points:g}, Enter" if question else HINTS[place.subject]
+            self.boxes.value = as_html(
+                form.html(hint, takes_letters=bool(question and question.written))
+            )
+        self.fill_the_menus(results, place)
+        conflict = (
+            places.conflict_of(self.desk.homework.exporter(), first.result)
+            if place.subject == TOTAL
+            else None
+        )
+        question_and_guide = answers.beside(place.kind, first, results)
+        panes = [
+            Node("div", answers.work_of(place.kind, targets, form.reached(results)), tabindex="0"),
+            Node("div", question_and_guide, cls="uk-guide", tabindex="0")
+            if question_and_guide
+            else None,
         ]
+        self.screen.value = as_html(
+            Node(
+                "div",
+                answers.heading(place.kind, targets),
+                answers.to_settle(first, conflict, results) if place.kind is Kind.ONE else None,
+                Node("div", panes, cls="uk-panes"),
+                cls="uk-screen",
+            )
+        )
+        self.used.value = as_html(answers.offered(self.in_use))
 
-    def left(self, marked: Marked) -> list[Place]:
-        return [
-            (r.label, subject) for r, subject in self.places(marked) if to_do(marked, r, subject)
-        ]
+    def fill_the_menus(self, results: Results, place: Place) -> None:
+        students = [(clip(each.label, 200), each.label) for each in results]
+        several = [("Several students", SEVERAL), ("The whole class", WHOLE_CLASS)]
+        chosen = {Kind.ONE: place.spots[0].student, Kind.WHOLE_CLASS: WHOLE_CLASS}.get(
+            place.kind, SEVERAL
+        )
+        offer(self.student, several[chosen != SEVERAL :] + students, chosen)
+        subjects = {name: name for name in results.homework.questions} | WHOLE
+        offer(self.subject, [(text, name) for name, text in subjects.items()], place.subject)
 
-    def go(self, way: int) -> None:
-        self.save()
-        route = self.route(self.office.look())
-        self.move(route[(route.index(self.place) + way) % len(route)])
+    def progress(self, left: list[Place]) -> str:
+        if self.route.value == IMPERFECT:
+            groups = self.on_the_route()
+            answers_in_all = counted(sum(len(each.spots) for each in groups), "imperfect answer")
+            number = (
+                f"This is group {groups.index(self.place) + 1}. " if self.place in groups else ""
+            )
+            return f"{number}{answers_in_all}, in {counted(len(groups), 'group')}."
+        return f"Left to do: {len(left)}." if left else "Nothing is left to do."
 
-    def go_to_next_to_do(self) -> None:
-        self.save()
-        marked = self.office.look()
-        route, left = self.route(marked), set(self.left(marked))
-        after = route.index(self.place) + 1
-        self.move(next((p for p in route[after:] + route[:after] if p in left), self.place))
-
-    def move(self, place: Place) -> None:
-        self.save()
-        self.place = place
-
-    def save(self) -> None:
-        if self.entry.save():
-            label, subject = self.place
-            mark = self.entry.stored["mark"]
-            self.saved = f"Saved {subject} for {clip(label, 100)}{f': {mark}' if mark else ''}."
-
-    def decide(self, option: str) -> None:
-        self.save()
-        self.office.run(**{option: [escape_formula(self.entry.as_seen()[1].label)]})
-        self.saved = f"Settled for {clip(self.place[0], 100)}."
-
-    def describe(self) -> Child:
-        reveal(self.form, self.office.has_marks)
-        marked = self.office.look()
-        if not marked.results:
-            raise CourseError("No file has an owner yet. Settle them in step 2, Take in.")
-        label, subject = self.place
-        offer(self.student, [(clip(each.label, 200), each.label) for each in marked.results], label)
-        subjects = {name: name for name in marked.ledger.points} | WHOLE
-        offer(self.subject, [(text, name) for name, text in subjects.items()], subject)
-        result, subject = marked.results[self.student.index], self.subject.value
-        self.place = result.label, subject
-        self.entry.show(marked, result, subject)
-        most = marked.ledger.points.get(subject, 0)
-        self.boxes["mark"].placeholder = HINTS.get(subject, f"0 to {most:g}, Enter")
-        reveal(self.keep, result.adjustment(subject).line in result.held)
-        reveal(self.overrule, is_contested(marked, result, subject))
-        left = len(self.left(marked))
-        progress = f"Left to do: {left}." if left else "Nothing is left to do."
-        return [
-            Node("p", Node("b", progress), f" {self.saved}", None if left else MORE),
-            on_screen(marked, result, subject),
-        ]
+    def what_next(self, left: list[Place]) -> str:
+        if self.came_from:
+            return " Enter takes you back."
+        if self.route.value == NEEDS_YOU and not left:
+            return f" To check the automatic marks, go through {IMPERFECT}. Or go on to Hand back."
+        if self.is_at_the_end:
+            return " That was the last."
+        return (
+            " Enter with no mark leaves the automatic one." if self.route.value == IMPERFECT else ""
+        )

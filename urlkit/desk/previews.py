@@ -11,7 +11,7 @@ from urlkit.course.exercise import Exercise
 from urlkit.course.lessons import LESSONS
 from urlkit.course.written import Written
 from urlkit.grading.scheme import MarkScheme
-from urlkit.views.blocks import paragraphs, prose
+from urlkit.views.blocks import paragraphs, prose, tag
 from urlkit.views.markup import Child, Node, aligned
 
 
@@ -39,17 +39,24 @@ def in_full(task: Task) -> list[str]:
     return [task_cell(task), *marking_of(task)]
 
 
-def card(task: Task) -> Child:
+def publicity(is_own: bool) -> Node:
+    """Whether students can find a question's answer."""
+    return tag("Your own", "good") if is_own else tag("Its answer is public", "bet")
+
+
+def card(task: Task, is_own: bool) -> Child:
     """The task in a line, with all the rest folded away."""
     if isinstance(task, Written):
-        shown = Node("p", Node("b", "Written, for you to mark. "), prose(task.task))
+        shown = Node(
+            "p", Node("b", "Written, for you to mark. "), prose(task.task), " ", publicity(is_own)
+        )
         return [
             shown,
             Node("details", Node("summary", "The marking guide"), paragraphs(task.guide)),
         ]
     marking = Node("pre", "\n".join(marking_of(task)).strip())
     return [
-        Node("p", prose(opening_of(task))),
+        Node("p", prose(opening_of(task)), " ", publicity(is_own)),
         Node("details", Node("summary", "The whole task"), task_of(task)),
         Node("details", Node("summary", "Its cases, and what each rule is worth"), marking),
     ]

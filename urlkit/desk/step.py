@@ -1,63 +1,56 @@
-"""What the four steps share: how an action is tried, and how a refusal is worded."""
+"""What the four steps share: how a control does something, and how a refusal is shown."""
 
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import ipywidgets as w
 
 from urlkit.course.panels.downloading import send_download
-from urlkit.desk.office import OWN, Office
+from urlkit.desk.desk_folder import DeskFolder
+from urlkit.desk.wording import with_advice
 from urlkit.errors import CourseError
+from urlkit.grading.refusals import Refusal, Setting
 from urlkit.views.blocks import note, problem
 from urlkit.views.markup import Child, Node
 from urlkit.widgets.panel import Panel, button
 
-# The command's messages name its options. Each of those is a control in Take in, apart from these.
-ELSEWHERE = {
-    "Pass your file of exercises with --custom": f"Keep your own exercises in {OWN}",
-    "Give each homework its own --out": "Choose its homework at the top of the desk",
-    "Say which was set, with --assignment": "Put the one that was set into the homework's folder",
-    "--replace STUDENT or --replace all": "--replace",
-    "Pass --gradebook for": "Choose a gradebook for",
-    "run this again": "try again",
-    "Run this again": "Try again",
-}
-OPTION = re.compile(r"(?<!\S)--([a-z-]+)")
-
-
-def in_desk_words(message: object) -> str:
-    """
-    >>> in_desk_words("Pass --late-penalty 0, and run this again.")
-    'Pass “Late penalty” 0, and try again.'
-    """
-    text = str(message)
-    for theirs, ours in ELSEWHERE.items():
-        text = text.replace(theirs, ours)
-    return OPTION.sub(lambda found: f"“{found[1].replace('-', ' ').capitalize()}”", text)
-
 
 class Step(Panel):
-    """A subclass defines `prepare`, which fills in its controls, and `describe`."""
+    """A subclass makes its controls, and defines `refresh`."""
 
-    def __init__(self, office: Office, *controls: w.Widget, below: Sequence[w.Widget] = ()) -> None:
-        self.office, self.script = office, w.Output()
+    def __init__(
+        self, desk: DeskFolder, *controls: w.Widget, below: Sequence[w.Widget] = ()
+    ) -> None:
+        self.desk, self.script = desk, w.Output()
         self.trouble: Exception | None = None
         self.body: Child = None
         self.opened: Path | None = None  # the homework that the controls were filled in for
         super().__init__(w.VBox(controls), below=[*below, self.script])
 
-    def prepare(self) -> None:
+    def arrive(self) -> None:
         """Called whenever the teacher comes to this step."""
+        if self.opened != self.desk.chosen:
+            self.opened = self.desk.chosen
+            self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forget whatever was chosen for another homework."""
+
+    def refresh(self) -> Child:
+        """Bring the controls up to date with the files, and give what to show under them."""
         raise NotImplementedError
 
-    def describe(self) -> Child:
-        raise NotImplementedError
+    def controls_for(self) -> dict[Setting, w.Widget]:
+        """The controls that a refusal can be about."""
+        return {}
 
     def draw(self) -> Node:
-        return Node(
-            "div", problem(in_desk_words(self.trouble)) if self.trouble else None, self.body
-        )
+        trouble = problem(self.worded(self.trouble)) if self.trouble else None
+        return Node("div", trouble, self.body)
+
+    def worded(self, trouble: Exception) -> str:
+        is_about_own = isinstance(trouble, Refusal) and trouble.setting is Setting.OWN_EXERCISES
+        return with_advice(self.desk.own.trouble or trouble if is_about_own else trouble)
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Do something for the teacher, and show how things stand afterwards."""
@@ -70,10 +63,16 @@ class Step(Panel):
             except (CourseError, OSError) as error:
                 self.trouble = error
             try:
-                self.body = self.describe()
+                self.body = self.refresh()
             except (CourseError, OSError) as error:
                 is_told = str(error) == str(self.trouble)
-                self.body = None if is_told else note(in_desk_words(error))
+                self.body = None if is_told else note(self.worded(error))
+            self.point_at_the_fault()
+
+    def point_at_the_fault(self) -> None:
+        for setting, control in self.controls_for().items():
+            is_at_fault = isinstance(self.trouble, Refusal) and self.trouble.setting is setting
+            (control.add_class if is_at_fault else control.remove_class)("uk-at-fault")
 
     def button(self, label: str, action: Callable[[], object], is_main: bool = False) -> w.Button:
         control = button(label, lambda: self.attempt(action))
@@ -86,10 +85,13 @@ class Step(Panel):
     def download(self, name: str, content: bytes) -> None:
         send_download(self.script, name, content, "application/octet-stream")
 
-    def list_files(self, menu: w.Dropdown, are_tables: bool, chosen: Path | None) -> None:
-        paths = self.office.arrivals(are_tables) + ([chosen] if chosen and chosen.exists() else [])
-        labels = {path: f"{path.name} (in {path.parent.name})" for path in paths}
-        offer(menu, [("None", ""), *((label, path) for path, label in labels.items())], chosen)
+    def list_files(self, menu: w.Dropdown, are_tables: bool, first: str) -> None:
+        """Fill a menu with the files that could be taken in, and leave its choice as it is."""
+        files = [
+            (f"{each.name} (in {each.parent.name})", each)
+            for each in self.desk.arrivals(are_tables)
+        ]
+        offer(menu, [(first, ""), *files], menu.value)
 
 
 def offer(menu: w.Dropdown, options: Sequence[tuple[str, object]], chosen: object) -> None:
@@ -105,3 +107,17 @@ def offer(menu: w.Dropdown, options: Sequence[tuple[str, object]], chosen: objec
 
 def reveal(control: w.Widget, is_wanted: object) -> None:
     control.layout.display = None if is_wanted else "none"
+
+
+def row(*controls: w.Widget) -> w.HBox:
+    return w.HBox(controls).add_class("uk-row")
+
+
+def as_html(*children: Child) -> str:
+    return Node("div", children, cls="uk").html()
+
+
+def words_box(label: str) -> w.Text:
+    """A box that sends its text when it is left, and whenever the typing pauses."""
+    box = w.Text(description=label, continuous_update=False, layout={"width": "auto"})
+    return box.add_class("uk-words")

@@ -1,22 +1,29 @@
-"""Step 2: mark a download, see who is who, and settle the files that wait."""
+"""Step 2: take in downloads, take them back, and settle whose each file is."""
 
-from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 import ipywidgets as w
 
-from urlkit.desk.office import Office
-from urlkit.desk.step import Step, in_desk_words, offer, reveal
+from urlkit.desk.desk_folder import DeskFolder
+from urlkit.desk.gradebook_controls import CHOOSE, GradebookControls
+from urlkit.desk.homework_settings import penalty_box, set_penalty
+from urlkit.desk.open_homework import Action, has_handout
+from urlkit.desk.step import Step, as_html, offer, reveal, row
+from urlkit.desk.who_is_who import unanswered_lateness, warnings, who_is_who
 from urlkit.errors import CourseError
-from urlkit.grading import LAYOUTS
-from urlkit.grading.lms.export import WhichColumn
-from urlkit.grading.marked import Marked
-from urlkit.grading.marks_folder import MarksFolder
-from urlkit.grading.owners import NOBODY
-from urlkit.grading.results import Result
-from urlkit.grading.table import escape_formula, number
-from urlkit.views.blocks import clip, count, note, some, table, verdict
+from urlkit.grading import LAYOUTS, actions
+from urlkit.grading.folder.records import Records
+from urlkit.grading.folder.take_ins import ClassList, TakeIn
+from urlkit.grading.lms.export import Handing
+from urlkit.grading.refusals import Refusal, Setting
+from urlkit.grading.reports.summary import changes, remarks
+from urlkit.grading.results import Results
+from urlkit.grading.students import NOBODY, path_of
+from urlkit.grading.table import escape_formula
+from urlkit.views.blocks import clip, count, note, verdict
 from urlkit.views.markup import Child, Node
-from urlkit.widgets.panel import LABEL, choice, line, switch
+from urlkit.widgets.panel import choice, line
 
 WHERE = (
     "From your LMS, download all the submissions and export the gradebook. With no LMS, choose a "
@@ -24,131 +31,204 @@ WHERE = (
     "show your Downloads folder, and any file that you drag into the list at the left. A late or "
     "emailed file is taken in the same way, and adds to the class."
 )
+BY_ITS_NAME = "\n"  # which is no student's name
 
 
 class TakingIn(Step):
-    def __init__(self, office: Office) -> None:
+    def __init__(self, desk: DeskFolder) -> None:
         self.news: Child = None
-        self.source, self.gradebook = choice("Submissions", []), choice("Gradebook", [])
-        self.column, self.roster = choice("Column", []), choice("Class list", [])
-        self.layout_of_names = choice(
-            "Layout", [("As the gradebook says", ""), *zip(LAYOUTS, LAYOUTS, strict=True)]
+        self.listed: tuple[object, ...] = ()
+        self.gradebook = GradebookControls(self, self.do)
+        self.source, self.roster = choice("Submissions", []), choice("Class list", [])
+        self.penalty, self.zip_encoding = penalty_box(), line("Zip encoding", "utf-8")
+        layouts = [("As the gradebook says", ""), *zip(LAYOUTS, LAYOUTS, strict=True)]
+        self.layout_of_names = choice("Layout", layouts)
+        self.more = w.Accordion(
+            [w.VBox([self.layout_of_names, self.zip_encoding])], titles=["More options"]
         )
-        self.penalty = w.BoundedFloatText(description="Late penalty, %", step=5, style=LABEL)
-        self.out_of = line("Out of", "")
-        self.out_of.placeholder = "The column's maximum, if the gradebook does not say"
-        self.encoding, self.zip_encoding = line("Encoding", "utf-8"), line("Zip encoding", "utf-8")
-        self.replace = switch("Replace every mark that the gradebook has", False)
-        rare = [self.layout_of_names, self.out_of, self.encoding, self.zip_encoding]
-        self.more = w.Accordion([w.VBox([*rare, self.replace])], titles=["More options"])
+        self.taken, self.table = w.VBox(), w.HTML()
         self.file, self.owner = choice("File", []), choice("Belongs to", [])
-        give = w.HBox([self.button("Give it to them", self.settle)])
-        self.settling, self.table = w.VBox([self.file, self.owner, give]), w.HTML()
+        give = [
+            self.button("Give it to them", self.give),
+            self.button("Add them as a partner", partial(self.give, is_shared=True)),
+        ]
+        self.settling = w.VBox(
+            [
+                w.HTML(as_html(Node("h3", "Whose is each file?"))),
+                row(self.file, self.owner),
+                w.HBox(give),
+            ]
+        )
         buttons = [
             self.button("Take in", self.take_in, is_main=True),
-            self.button("Look for new files", self.prepare),
+            self.button("Look for new files", lambda: None),
         ]
         super().__init__(
-            office,
-            w.HTML(Node("div", Node("p", WHERE), cls="uk").html()),
-            *(self.source, self.gradebook, self.column, self.roster, self.penalty),
-            *(self.more, w.HBox(buttons)),
-            below=[self.settling, self.table],
+            desk,
+            w.HTML(as_html(Node("p", WHERE))),
+            *(self.source, self.gradebook, self.roster, self.penalty, self.more, w.HBox(buttons)),
+            below=[self.taken, self.settling, self.table],
         )
+        self.on_change(self.roster, self.take_in_roster)
+        self.on_change(self.gradebook.encoding, self.take_in_roster)
+        self.on_change(self.penalty, partial(set_penalty, desk, self.penalty))
 
-    def prepare(self) -> None:
-        gradebook = self.gradebook.value
-        self.list_files(self.source, False, self.source.value)
-        self.list_files(self.roster, True, self.roster.value)
-        folder = MarksFolder(self.office.out)
-        if self.opened != self.office.out:  # no choice carries over from another homework
-            self.opened, self.news, gradebook = self.office.out, None, None
-            self.source.index = self.roster.index = self.layout_of_names.index = 0
-            self.column.options, self.out_of.value, self.replace.value = [], "", False
-        request = self.office.request(folder.ledger)
-        self.list_files(self.gradebook, True, request.gradebook or gradebook)
-        self.penalty.value, self.encoding.value = folder.ledger.late_penalty, request.encoding
+    def controls_for(self) -> dict[Setting, w.Widget]:
+        return self.gradebook.settings() | {
+            Setting.SUBMISSIONS: self.source,
+            Setting.LATE_PENALTY: self.penalty,
+            Setting.LAYOUT: self.layout_of_names,
+            Setting.ZIP_ENCODING: self.zip_encoding,
+        }
+
+    def arrive(self) -> None:
+        super().arrive()
+        self.gradebook.is_new = False
+
+    def start_afresh(self) -> None:
+        self.news, self.source.options, self.roster.options = None, [], []
+        self.layout_of_names.index = 0
+        self.gradebook.start_afresh()
+
+    def do(self, action: Action, said: str = "") -> None:
+        """Carry out an action, write the reports, and say what it has changed."""
+        opened, self.news = self.desk.homework, None
+        before = {e.label: e.outcome for e in opened.results()} if opened.records().take_ins else {}
+        opened.report(action)
+        news = " ".join([said, *changes(before, opened.results())]).strip()
+        self.news = verdict(True, clip(news)) if news else None
 
     def take_in(self) -> None:
-        self.news = None
-        out_of = number(self.out_of.value.strip())
-        if self.out_of.value.strip() and not out_of:
-            raise CourseError("--out-of takes a number of points above 0.")
-        if self.office.has_marks and self.source.value:
-            with suppress(CourseError):  # so that the changes listed are this file's alone
-                self.office.run(gradebook=None)
-        try:
-            marked = self.office.run(
-                submissions=self.source.value or None,
-                column=self.column.value or None,
-                late_penalty=self.penalty.value,
-                layout=self.layout_of_names.value or None,
-                roster=self.roster.value or None,
-                out_of=out_of,
-                encoding=self.encoding.value.strip(),
-                zip_encoding=self.zip_encoding.value.strip(),
-                replace=["all"] * self.replace.value,
-                **self.office.using(self.gradebook.value),
+        if not (source := self.source.value):
+            raise CourseError("Choose the submissions to take in.")
+        self.do(partial(self.with_download, source), f"Took in {source.name}.")
+        self.source.index = self.layout_of_names.index = 0
+        self.gradebook.is_new = False
+
+    def with_download(self, source: Path, records: Records) -> Records:
+        opened = self.desk.homework
+        if has_handout(opened.path):  # the teacher may have reworded it
+            records = actions.add_handout(records, opened.handout)
+        records, taken = actions.take_in(
+            records,
+            source,
+            self.desk.own.known(),
+            layout=self.layout_of_names.value or None,
+            zip_encoding=self.zip_encoding.value.strip(),
+            track=self.desk.track,
+        )
+        return actions.describe(records, taken, is_new=self.gradebook.is_new)
+
+    def take_in_roster(self) -> None:
+        if path := self.roster.value:
+            encoding = self.gradebook.encoding.value.strip()
+            self.do(
+                partial(actions.take_in_roster, path=path, encoding=encoding),
+                f"Took in {path.name}.",
             )
-        except WhichColumn as which:
-            offer(self.column, [("Choose one…", ""), *((h, h) for h in which.headings)], None)
-            raise CourseError("Choose the gradebook's column above, and try again.") from None
-        except CourseError as error:
-            self.more.selected_index = 0 if "--" in str(error) else self.more.selected_index
-            raise
-        self.source.index, self.replace.value = 0, False
-        self.news = verdict(True, " ".join([marked.opening or "Done.", *marked.changes]))
+            self.roster.index = 0
 
-    def settle(self) -> None:
-        if not self.owner.value:
-            raise CourseError("Choose whose the file is.")
-        self.office.look().give(self.file.value, self.owner.value)
-        self.news = verdict(True, f"Gave {self.file.value} to {self.owner.value}.")
-        self.file.index = self.owner.index = 0
+    def take_back(self, taken: TakeIn | ClassList) -> None:
+        action = partial(actions.take_back, taken=taken, known=self.desk.own.known())
+        self.do(action, f"Took back {taken.name}. Any marks that you gave are kept.")
 
-    def describe(self) -> Child:
-        reveal(self.column, self.column.options)
-        reveal(self.settling, self.office.has_marks)
+    def say_when(self, taken: TakeIn, menu: w.Dropdown) -> None:
+        self.do(partial(actions.set_handing, taken=taken, handing=menu.value or None))
+
+    def give(self, is_shared: bool = False) -> None:
+        path, owner = self.file.value, self.owner.value
+        if not (path and owner):
+            raise CourseError("Choose a file, and whose it is.")
+        others = owners_of(self.desk.homework.results()).get(path, []) if is_shared else []
+        owners = (
+            [] if owner == BY_ITS_NAME else [*dict.fromkeys([*map(escape_formula, others), owner])]
+        )
+        self.do(partial(actions.give, path=path, students=owners), f"Settled {path}.")
+        self.file.options, self.owner.index = [], 0
+
+    def refresh(self) -> Child:
+        self.list_files(self.source, False, CHOOSE[0])
+        records = self.desk.homework.records()
+        rosters = [each.name for each in records.class_lists if not each.is_gradebook]
+        self.list_files(self.roster, True, f"In use: {rosters[-1]}" if rosters else "None")
+        self.penalty.value = records.homework.late_penalty
+        self.gradebook.refresh()
+        at_fault = (
+            self.controls_for().get(self.trouble.setting)
+            if isinstance(self.trouble, Refusal)
+            else None
+        )
+        if at_fault in self.more.children[0].children:
+            self.more.selected_index = 0
+        self.list_what_is_in(records)
+        reveal(self.settling, records.take_ins)
         self.table.value = ""
-        if not self.office.has_marks:
-            return note("The first time, it takes 20 seconds to set up a safe place to run code.")
-        marked = self.office.look()
-        self.offer_files(marked)
-        self.table.value = Node("div", who_is_who(marked), cls="uk").html()
-        handed_in = sum(bool(each.student.hand_ins) for each in marked.results)
-        waiting = marked.owners.waiting
+        if not records.take_ins:
+            return [
+                self.news,
+                note("The first time, it takes 20 seconds to set up a safe place to run code."),
+            ]
+        results = self.desk.homework.results()
+        self.offer_files(results)
+        self.table.value = as_html(who_is_who(results))
+        handed_in = sum(bool(each.student.submissions) for each in results)
         return [
             self.news,
-            Node("p", f"{handed_in} of {count(len(marked.results), 'student')} have handed in."),
-            (note(in_desk_words(each)) for each in marked.remarks),
-            note(Node("b", f"Say whose these are: {some(waiting)}."), cls="uk-bet")
-            if waiting
-            else Node("p", "No file is waiting. If one went to the wrong student, move it here."),
+            Node("p", f"{handed_in} of {count(len(results.of), 'student')} have handed in."),
+            (note(Node("b", clip(each)), cls="uk-bet") for each in warnings(results)),
+            (note(clip(each)) for each in remarks(results)),
         ]
 
-    def offer_files(self, marked: Marked) -> None:
-        waiting = marked.owners.waiting
-        labels = {path: f"{path} (waiting)" for path in waiting}
-        for each in marked.ledger.hand_ins:
-            saved_as = f", saved as {each.typed_name}" if each.typed_name else ""
-            path = escape_formula(each.path)
-            labels[path] = f"{path} (waiting{saved_as})" if path in waiting else path
-        offer(self.file, [(clip(label, 200), path) for path, label in labels.items()], None)
-        students = [(clip(each.label, 200), escape_formula(each.label)) for each in marked.results]
-        offer(self.owner, [("Choose one…", ""), *students, ("Nobody", NOBODY)], None)
+    def list_what_is_in(self, records: Records) -> None:
+        everything: list[TakeIn | ClassList] = [*records.take_ins, *records.class_lists]
+        if (*everything,) != self.listed:
+            self.listed = (*everything,)
+            heading = [w.HTML(as_html(Node("h3", "Taken in")))] if everything else []
+            self.taken.children = [
+                *heading,
+                *(self.taken_row(each, records) for each in everything),
+            ]
+
+    def taken_row(self, taken: TakeIn | ClassList, records: Records) -> w.Widget:
+        controls = []
+        if isinstance(taken, ClassList):
+            kind = "a gradebook" if taken.is_gradebook else "a class list"
+            about = f"{kind} with {count(len(taken.people), 'student')}"
+        else:
+            about = count(len(taken.submissions), "file")
+            is_asked = taken in unanswered_lateness(records)
+            unsaid = "Was it late?" if is_asked else "On time, unless the LMS says"
+            menu = choice(
+                "Handed in", [(unsaid, ""), ("On time", Handing.ON_TIME), ("Late", Handing.LATE)]
+            )
+            menu.value = taken.handing or ""
+            self.on_change(menu, partial(self.say_when, taken, menu))
+            controls.append(menu.add_class("uk-at-fault") if is_asked else menu)
+        name = w.HTML(as_html(Node("b", clip(taken.name, 200)), f", {about}"))
+        return row(
+            name, *controls, self.button("Take back", partial(self.take_back, taken))
+        ).add_class("uk-taken")
+
+    def offer_files(self, results: Results) -> None:
+        the_class, owners = results.the_class, owners_of(results)
+        labels = {path: f"{path} (waiting)" for path in the_class.waiting}
+        for file in the_class.came_in:
+            path, saved_as = path_of(file), file.contents.learner
+            if path not in the_class.waiting:
+                labels[path] = f"{path}: {'; '.join(owners.get(path, [NOBODY]))}"
+            elif saved_as:
+                labels[path] = f"{path} (waiting, saved as {saved_as})"
+        files = [(clip(label, 200), path) for path, label in labels.items()]
+        offer(self.file, files if the_class.waiting else [CHOOSE, *files], self.file.value)
+        students = [(clip(each.label, 200), escape_formula(each.label)) for each in results]
+        others = [("Nobody", NOBODY), ("Whoever its name says", BY_ITS_NAME)]
+        offer(self.owner, [CHOOSE, *students, *others], self.owner.value)
 
 
-def who_is_who(marked: Marked) -> Node:
-    rows = [
-        [
-            clip(each.label, 200),
-            clip(some([hand_in.path for hand_in in each.student.hand_ins], 5)),
-            clip("; ".join([status_of(each), *["late"] * each.is_late, *each.typed_names()]), 300),
-        ]
-        for each in marked.results
-    ]
-    return table(["Student", "Files", "Status"], rows)
-
-
-def status_of(result: Result) -> str:
-    return "held: look again in step 3" if result.is_held else result.status
+def owners_of(results: Results) -> dict[str, list[str]]:
+    """The students who have each path now."""
+    found: dict[str, list[str]] = {}
+    for each in results:
+        for path in dict.fromkeys(map(path_of, each.student.submissions)):
+            found.setdefault(path, []).append(each.label)
+    return found

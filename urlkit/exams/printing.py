@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from urlkit.course.cells import in_points
 from urlkit.course.files import write_whole
 from urlkit.course.lessons import Lesson
 from urlkit.errors import CourseError
@@ -11,21 +12,37 @@ from urlkit.views.blocks import prose
 from urlkit.views.markup import Child, Node
 
 STYLE = """<style>
+@page { margin: 16mm; }
 body { font: 11pt/1.35 sans-serif; max-width: 46em; margin: auto; }
-h2 { font-size: 13pt; } li, .key { break-inside: avoid; }
-.paper:not(:last-child) { break-after: page; } .paper li { padding-bottom: 2.4em; }
-.key { font-size: 9.5pt; } code, pre { font: 9.5pt monospace; }
+h1 { font-size: 16pt; margin: .6em 0; } h2 { font-size: 13pt; }
+li, .key { break-inside: avoid; } .key { font-size: 9.5pt; }
+code, pre { font: 9.5pt monospace; }
 pre { margin: .5em 0 0; white-space: pre-wrap; overflow-wrap: anywhere; }
+.paper { width: 100%; border-spacing: 0; } .paper:not(:last-child) { break-after: page; }
+.paper th { padding-bottom: .4em; font-size: 9pt; font-weight: normal; text-align: right; }
+.paper li { padding: .6em 0 .8em; } .paper pre { font-size: 11pt; line-height: 1.7; }
+.points { float: right; margin-left: 1em; font-size: 9.5pt; }
+.blanks { display: flex; gap: .5em; margin: 1.6em 0 1em; }
+.blanks span { flex: 1; border-bottom: 1px solid; } .blanks span:first-child { flex: 2; }
+.room { height: 2.6em; border-bottom: 1px solid #888; }
 </style>"""
-NAME = "Name: ______________________________"
 RULES = "Use no computer. Functions are from `urllib.parse`, `ipaddress` or `urlkit`."
 
 
-def write_exam(folder: Path, lessons: Sequence[Lesson], copies: int, edition: str) -> None:
-    papers = {seat: paper(lessons, edition, seat) for seat in range(1, copies + 1)}
+def write_exam(
+    folder: Path, lessons: Sequence[Lesson], copies: int, edition: str, title: str
+) -> None:
+    papers = {
+        f"Paper {seat}, set {edition}": paper(lessons, edition, seat)
+        for seat in range(1, copies + 1)
+    }
+    sheets = (sheet(title, label, questions) for label, questions in papers.items())
+    key_title = f"{title}: the key"
     pages = {
-        folder / "papers.html": page("URLs", map(sheet, papers, papers.values())),
-        folder / "key.html": page("The key", map(key, papers, papers.values())),
+        folder / "papers.html": page(title, sheets),
+        folder / "key.html": page(
+            key_title, [Node("h1", key_title), map(key, papers, papers.values())]
+        ),
     }
     for path, content in pages.items():
         if path.exists() and path.read_bytes() != content:  # it may be the key to a paper in use
@@ -34,17 +51,33 @@ def write_exam(folder: Path, lessons: Sequence[Lesson], copies: int, edition: st
         write_whole(path, content)
 
 
-def sheet(seat: int, questions: list[ExamQuestion]) -> Node:
-    asked = (Node("li", prose(each.ask), Node("pre", each.shown)) for each in questions)
-    heading = Node("h2", f"URLs, paper {seat}")
-    return Node("div", heading, Node("p", NAME), prose(RULES), Node("ol", asked), cls="paper")
+def sheet(title: str, label: str, questions: list[ExamQuestion]) -> Node:
+    """One seat's paper. It is a table, since a browser prints a table's head on every page."""
+    content = [
+        Node("h1", title),
+        Node("div", Node("span", "Name:"), Node("span", "ID:"), cls="blanks"),
+        Node(
+            "p",
+            f"This paper is worth {in_points(sum(each.points for each in questions))}. ",
+            prose(RULES),
+        ),
+        Node("ol", map(with_room_to_write, questions)),
+    ]
+    head = Node("thead", Node("tr", Node("th", f"{title}. {label}")))
+    return Node("table", head, Node("tbody", Node("tr", Node("td", content))), cls="paper")
 
 
-def key(seat: int, questions: list[ExamQuestion]) -> Node:
-    answers = (Node("li", prose(each.answer)) for each in questions)
-    return Node("div", Node("h2", f"Paper {seat}"), Node("ol", answers), cls="key")
+def with_room_to_write(question: ExamQuestion) -> Node:
+    points = Node("span", f"({in_points(question.points)})", cls="points")
+    lines = (Node("div", cls="room") for _ in range(question.points))
+    return Node("li", points, prose(question.ask), Node("pre", question.shown), lines)
+
+
+def key(label: str, questions: list[ExamQuestion]) -> Node:
+    answers = (Node("li", prose(each.answer), f" ({in_points(each.points)})") for each in questions)
+    return Node("div", Node("h2", label), Node("ol", answers), cls="key")
 
 
 def page(title: str, body: Child) -> bytes:
-    head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>{STYLE}'
-    return (head + Node("body", body).html()).encode()
+    head = f'<!doctype html><html lang="en"><meta charset="utf-8">{Node("title", title).html()}'
+    return (head + STYLE + Node("body", body).html()).encode(errors="replace")

@@ -24,6 +24,7 @@ class ExamQuestion(NamedTuple):
     ask: str
     shown: str
     answer: str  # prose, in which `backticks` mark code
+    points: int = 1
 
 
 class Seat(Random):
@@ -31,10 +32,14 @@ class Seat(Random):
 
     def __init__(self, room: str, seat: int) -> None:
         super().__init__(room)
+        self.number = seat
         self.sample = Random(f"{room} {seat}").sample  # type: ignore[method-assign]
 
     def filled(self, item: Any) -> Any:
+        """The item with this seat's words. One that asks for an input gets a word of its own."""
         words = dict(zip("abc", self.sample(WORDS, 3), strict=True))
+        if "asked" in item:
+            words["a"] = f"{self.number}{words['a']}"
 
         def fill(value: Any) -> Any:
             return (
@@ -70,7 +75,9 @@ def fault(topic: str, seat: Seat) -> ExamQuestion:
     return ExamQuestion(
         f"This should {item['job']} for which it is wrong.",
         f"def attempt(text):\n    return {item['body']}",
-        f"{item['condition']} For example, `{example}` gives `{value_of(item['body'], example)}`.",
+        f"Accept any input that {item['condition']}. "
+        f"For example, `{example}` gives `{value_of(item['body'], example)}`.",
+        points=2,
     )
 
 

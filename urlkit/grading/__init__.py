@@ -1,3 +1,3 @@
-"""Make homework, read what students hand in, run it in a sandbox, and write the marks."""
+"""Read what students hand in, run it in a sandbox, and work out and report the marks."""
 
 LAYOUTS = ("canvas", "moodle", "blackboard", "brightspace", "folders", "files")

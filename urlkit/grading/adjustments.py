@@ -1,109 +1,203 @@
-"""adjustments.csv: the teacher's own marks and comments, which no run overwrites."""
+"""adjustments.csv: the teacher's own marks and comments, each with the work that it is about."""
 
 from collections import defaultdict
-from hashlib import sha256
-from pathlib import Path
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from urlkit.errors import CourseError
-from urlkit.grading.files.readings import Points
-from urlkit.grading.folder.sheets import Sheet
-from urlkit.grading.ledger import Directory, HandIn, Student
-from urlkit.grading.table import number, plain, unescape_formula
+from urlkit.grading.directory import Student
+from urlkit.grading.folder.decisions import Basis, MarkLine
+from urlkit.grading.folder.homework import Homework
+from urlkit.grading.folder.records import Records
+from urlkit.grading.students import class_of, path_of
+from urlkit.grading.table import escape_formula, number, plain, unescape_formula
+from urlkit.grading.versions import LATE, ON_TIME, TOTAL, Version, works_of
 
-TOTAL, LATE, BONUS, PENALTY = "total", "late", "bonus", "penalty"  # besides an exercise's name
+BONUS, PENALTY = "bonus", "penalty"
+WHOLE = (TOTAL, LATE, BONUS, PENALTY)  # what a line may adjust, besides a question
 
 
 class Adjustment(NamedTuple):
+    """One line of the file."""
+
+    subject: str = ""  # a question's name, or one of WHOLE
+    version: str = ""  # ON_TIME or LATE, if the line says
     mark: float | None = None  # None leaves the mark as it is
     comment: str = ""
     is_excused: bool = False  # for the total only
     is_late: bool | None = None  # for "late" only
     is_percent: bool = False  # for a bonus or a penalty only
     line: int = 0
+    basis: Basis = Basis(frozenset())
 
 
-def sheet_in(folder: Path) -> Sheet:
-    return Sheet(folder / "adjustments.csv", ["student", "exercise", "mark", "comment"])
+class Adjustments:
+    """Every line, read for the class as it is. A mark that is new is about the present work."""
 
+    def __init__(self, records: Records) -> None:
+        self.records, self.the_class = records, class_of(records)
+        self.works = works_of(self.the_class, records.homework)
+        self.of: dict[Student, list[Adjustment]] = defaultdict(list)
+        self.bases: dict[MarkLine, Basis] = {}
+        self.faults: list[CourseError] = []
+        self.remarks: list[str] = []
+        rows, stored = records.adjustments.rows, records.decisions.bases
+        self.marks = {line: mark_line(*identifying(cells)) for line, cells in rows.items()}
+        self.respelt = self.by_student(stored.keys() - self.marks.values())
+        for line, cells in rows.items():
+            if (mark := self.marks[line]) and mark in stored:
+                self.bases[mark] = stored[mark]
+            try:
+                self.read(line, cells)
+            except CourseError as error:
+                self.faults.append(records.adjustments.fault(line, error))
 
-def read_adjustments(
-    sheet: Sheet, directory: Directory, points: Points
-) -> dict[Student, dict[str, Adjustment]]:
-    """Each student's adjustments, by what they adjust."""
-    found: dict[Student, dict[str, Adjustment]] = defaultdict(dict)
-    for line, (name, exercise, mark, comment) in sheet.lines():
-        with sheet.blaming(line):
-            for student in directory.find(name):
-                if (subject := subject_of(exercise, points)) in found[student]:
-                    label = student.who.label
-                    raise CourseError(
-                        f"An earlier line adjusts {subject} for {label} too. Keep one."
-                    )
-                adjustment = adjustment_of(subject, mark, unescape_formula(comment), points)
-                found[student][subject] = adjustment._replace(line=line)
-    return found
+    def by_student(self, marks: set[MarkLine]) -> dict[tuple[Student, MarkLine], Basis]:
+        """The bases of these marks, to be found again if only the student's name was retyped."""
+        return {
+            (student, mark._replace(student="")): self.records.decisions.bases[mark]
+            for mark in marks
+            for student in self.the_class.directory.fitting(mark.student)
+        }
 
-
-def work_of(hand_ins: list[HandIn], points: Points) -> dict[str, str]:
-    """A digest of what a mark is given for, for each exercise and for the total."""
-    unread = sorted(each.key for each in hand_ins if each.problem)
-    work = {}
-    for name, worth in points.items():
-        answers = (answer for each in hand_ins for answer in each.answers.get(name, []))
-        sources = sorted({answer.source for answer in answers if not answer.is_untouched})
-        work[name] = ascii((float(worth), sources or unread))
-    work[TOTAL] = ascii(sorted(work.items()))
-    return {name: sha256(text.encode()).hexdigest()[:16] for name, text in work.items()}
-
-
-def held(
-    student: Student, adjustments: dict[str, Adjustment], shown: dict[str, str], now: dict[str, str]
-) -> list[int]:
-    """The lines whose marks were given for other work or other points than there are now.
-
-    A new or changed line is about what the last run showed. `student.seen` remembers that.
-    """
-    seen, student.seen = student.seen, {}
-    for subject, adjustment in adjustments.items():
-        if adjustment.mark is not None and subject in now:
-            said = f"{adjustment.mark:g} {adjustment.comment}"
-            is_old = subject in seen and seen[subject][0] == said
-            student.seen[subject] = seen[subject] if is_old else [said, (shown or now)[subject]]
-            student.marks_by_work[f"{subject} {student.seen[subject][1]}"] = adjustment.mark
-    return [adjustments[name].line for name, (_, work) in student.seen.items() if work != now[name]]
-
-
-def subject_of(exercise: str, points: Points) -> str:
-    subjects = {"": TOTAL} | {plain(name): name for name in [*points, TOTAL, LATE, BONUS, PENALTY]}
-    if plain(exercise) not in subjects:
-        raise CourseError(
-            f"The exercise {exercise!r} is not one of {', '.join(list(subjects.values())[1:])}."
+    def read(self, line: int, cells: dict[str, str]) -> None:
+        name, homework, directory = (
+            cells["student"],
+            self.records.homework,
+            self.the_class.directory,
         )
-    return subjects[plain(exercise)]
+        has_gone = not directory.fitting(name) and plain(name) in self.records.decisions.names
+        students = [] if has_gone else [s for s in directory.find(name) if s in self.works]
+        if not students:
+            self.remarks.append(
+                f"Line {line} of adjustments.csv is about {name}, who is not in the class."
+            )
+            return
+        if not homework.questions:
+            return
+        adjustment = parsed(homework, *identifying(cells)[1:], cells["comment"])
+        if (mark := self.marks[line]) and adjustment.subject not in (LATE, BONUS, PENALTY):
+            adjustment = adjustment._replace(basis=self.basis_of(mark, adjustment, students))
+        for student in students:
+            if any(is_same_place(adjustment, other) for other in self.of[student]):
+                raise CourseError(
+                    f"An earlier line adjusts {adjustment.subject} for {student.label} too. "
+                    "Keep one."
+                )
+            self.of[student].append(adjustment._replace(line=line))
+
+    def basis_of(self, mark: MarkLine, adjustment: Adjustment, students: list[Student]) -> Basis:
+        subject = adjustment.subject
+        points = points_for(self.records.homework, subject)
+        basis = self.bases.get(mark) or self.respelt.get((students[0], mark._replace(student="")))
+        if basis is None:
+            if mark.mark > points:
+                raise out_of_range(subject, points, f"{mark.mark:g}")
+            meant = (named(self.works[s].versions[subject], adjustment.version) for s in students)
+            basis = Basis(frozenset((version.digest, points) for version in meant))
+        self.bases[mark] = basis
+        return basis
 
 
-def adjustment_of(subject: str, mark: str, comment: str, points: Points) -> Adjustment:
-    if not mark or (subject == TOTAL and plain(mark) in ("ex", "excused")):
-        return Adjustment(comment=comment, is_excused=bool(mark))
+adjustments_of = lru_cache(maxsize=2)(Adjustments)
+
+
+def noted(records: Records) -> Records:
+    """The records, with what each new line of the two sheets is about, and nothing of old lines.
+
+    This is done before any action, since a line is about the work that the teacher could see.
+    """
+    the_class, earlier = class_of(records), records.decisions
+    lines = [*records.adjustments.rows.values(), *records.owners.rows.values()]
+    names = {cells["student"] for cells in lines}
+    keys = defaultdict(set)
+    for file in the_class.came_in:
+        keys[path_of(file)].add(file.key)
+    paths = {escape_formula(row["file"]) for row in records.owners.rows.values() if row["student"]}
+    decisions = replace(
+        earlier,
+        bases=adjustments_of(records).bases,
+        paths={
+            path: frozenset(keys.get(path) or earlier.paths.get(path) or ())
+            for path in sorted(paths)
+        },
+        names=frozenset(
+            plain(name)
+            for name in names
+            if plain(name) in earlier.names or the_class.directory.fitting(name)
+        ),
+    )
+    return records if decisions == earlier else replace(records, decisions=decisions)
+
+
+def named(versions: list[Version], name: str) -> Version:
+    """The version that a line names or, if there is none such, the latest."""
+    return next((each for each in versions if each.name == name), versions[-1])
+
+
+def points_for(homework: Homework, subject: str) -> float:
+    return homework.maximum if subject == TOTAL else homework.questions[subject].points
+
+
+def is_same_place(one: Adjustment, other: Adjustment) -> bool:
+    return (one.subject, one.version) == (other.subject, other.version)
+
+
+def identifying(cells: dict[str, str]) -> tuple[str, str, str, str]:
+    return cells["student"], cells["exercise"], cells.get("version", ""), cells["mark"]
+
+
+@lru_cache(maxsize=2**15)
+def mark_line(student: str, exercise: str, version: str, mark: str) -> MarkLine | None:
+    """None for a line whose mark is not a number."""
+    if (value := number(plain(mark))) is None:
+        return None
+    return MarkLine(plain(student), plain(exercise) or TOTAL, version_in(version), value)
+
+
+def version_in(cell: str) -> str:
+    return plain(cell).replace("-", " ")
+
+
+@lru_cache(maxsize=2**12)
+def parsed(homework: Homework, exercise: str, version: str, mark: str, comment: str) -> Adjustment:
+    subjects = {plain(name): name for name in [*homework.questions, *WHOLE]}
+    if not (subject := subjects.get(plain(exercise) or TOTAL)):
+        raise CourseError(
+            f"The exercise {exercise!r} is not one of {', '.join(subjects.values())}."
+        )
+    if version and (subject in WHOLE or version_in(version) not in (ON_TIME, LATE)):
+        raise CourseError(
+            f"Only a question has a version, which is {ON_TIME} or {LATE}, not {version!r}."
+        )
+    blank = Adjustment(subject, version_in(version), comment=unescape_formula(comment))
+    if not mark:
+        return blank
+    if subject == TOTAL and plain(mark) in ("ex", "excused"):
+        return blank._replace(is_excused=True)
     if subject == LATE:
         if plain(mark) not in ("yes", "no"):
             raise CourseError(f"For late, the mark is yes or no, not {mark!r}.")
-        return Adjustment(comment=comment, is_late=plain(mark) == "yes")
-    if mark.isdecimal() and comment.isdecimal():
+        return blank._replace(is_late=plain(mark) == "yes")
+    if mark.isdecimal() and comment.isdecimal():  # as when 1,5 was typed with no quotation marks
         raise CourseError(
-            f"The comment is only a number. If you mean {mark}.{comment}, write that."
+            f"The comment is only a number. If you mean {mark}.{comment}, write that. "
+            f"If not, write the mark as {mark}.0."
         )
     if subject in (BONUS, PENALTY):
         if (amount := number(plain(mark).removesuffix("%").strip())) is None:
             raise CourseError(
                 f"A {subject} is points or a percentage, as in 1 or 10%, not {mark!r}."
             )
-        return Adjustment(amount, comment, is_percent=plain(mark).endswith("%"))
-    maximum = points.get(subject, round(sum(points.values()), 2))
-    if (value := number(plain(mark))) is None or value > maximum:
-        raise CourseError(
-            f"The new mark for {subject} must be a number from 0 to {maximum:g}"
-            f"{', or EX for excused' if subject == TOTAL else ''}, not {mark!r}."
-        )
-    return Adjustment(value, comment)
+        return blank._replace(mark=amount, is_percent=plain(mark).endswith("%"))
+    if (value := number(plain(mark))) is None:
+        raise out_of_range(subject, points_for(homework, subject), mark)
+    return blank._replace(mark=value)
+
+
+def out_of_range(subject: str, points: float, mark: str) -> CourseError:
+    excused = ", or EX for excused" if subject == TOTAL else ""
+    return CourseError(
+        f"The new mark for {subject} must be a number from 0 to {points:g}{excused}, not {mark!r}."
+    )

@@ -1,64 +1,104 @@
-"""Add a download to the ledger."""
+"""Read a download into a take-in."""
 
+from collections import defaultdict
 from contextlib import ExitStack
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from posixpath import splitext
 
-from urlkit.errors import CourseError
-from urlkit.grading.files.listing import list_files
-from urlkit.grading.files.readings import (
-    ReadFile,
-    for_homework,
-    is_another_homework,
-    points_of_class,
-    read_one,
-)
+from urlkit.course.catalog import Task
+from urlkit.grading.files.listing import list_files, readable
+from urlkit.grading.files.reading import Reading, read_one
+from urlkit.grading.folder.records import Records
+from urlkit.grading.folder.take_ins import Submission, TakeIn
 from urlkit.grading.layouts import Download
-from urlkit.grading.ledger import HandIn, Ledger
 from urlkit.grading.lms.names import Upload
-from urlkit.grading.request import Request
-from urlkit.views.blocks import count, some
+from urlkit.grading.progress import Tracker
+from urlkit.grading.refusals import Cause, Refusal
+from urlkit.grading.roster import PLAIN_LAYOUTS
+from urlkit.grading.students import main_layout, path_of
 
 
-def take_in(source: Path, request: Request, ledger: Ledger, gradebooks_lms: str | None) -> str:
-    """Gives a line on how the download was read."""
+def read_download(
+    source: Path,
+    records: Records,
+    known: dict[str, Task],
+    given_layout: str | None,
+    zip_encoding: str,
+    track: Tracker,
+) -> TakeIn:
     with ExitStack() as stack:
-        download = Download(list_files(source, request.zip_encoding, stack), source)
-        layout = request.layout or ledger.layout or download.layout(gradebooks_lms)
-        uploads, known = download.uploads(layout, bool(request.layout)), request.known
-        if request.layout not in (None, ledger.layout) and not any(each.sender for each in uploads):
-            raise download.stop(f"none of them fits the layout {layout}")
-        shown = request.track(uploads, "Reading", len(uploads))
-        readings = [read_one(upload.file, known) for upload in shown]
-    has_list = ledger.in_gradebook or ledger.in_roster
-    if layout == "folders" and not (request.layout or ledger.layout or has_list):
+        download = Download(list_files(source, zip_encoding, stack), source)
+        layout, uploads = laid_out(download, records, given_layout)
+        readings = [read_one(each.file, known) for each in track(uploads, "Reading", len(uploads))]
+    if layout == "folders" and not (given_layout or records.take_ins or records.class_lists):
         refuse_shared_folders(uploads, readings)
-    ledger.points = ledger.points or points_of_class(readings, known)
-    readings = [for_homework(each, ledger.points) for each in readings]
-    is_checked, is_told = ledger.hand_ins or request.is_strict, bool(request.assignment)
-    if is_checked and is_another_homework(readings, ledger.points, is_told):
-        raise another_homework(request, ledger, source)
-    ledger.add([HandIn.of(*each, ledger.points) for each in zip(uploads, readings, strict=True)])
-    if ledger.layout not in {each.sender.layout for each in ledger.hand_ins if each.sender}:
-        ledger.layout = layout
-    return f"Read {count(len(uploads), 'file')} by the layout {layout}."
+    files = with_paths_of_their_own(list(map(submission, uploads, readings)), records)
+    return TakeIn(readable(source.resolve().name), layout, files, bool(given_layout))
 
 
-def refuse_shared_folders(uploads: list[Upload], readings: list[ReadFile]) -> None:
-    """Two notebooks that answer one exercise may be a draft and a final, or two students."""
+def laid_out(download: Download, records: Records, given: str | None) -> tuple[str, list[Upload]]:
+    """The layout that the teacher gave or else that the folder says, and the files by it."""
+    earlier = main_layout(records.take_ins)
+    if given:
+        uploads = download.uploads(given, is_asked=True)
+        if given != earlier and not any(each.sender for each in uploads):
+            raise download.stop(f"none of them fits the layout {given}")
+        return given, uploads
+    if earlier and earlier not in PLAIN_LAYOUTS:
+        return download.beside(earlier)
+    gradebook = records.gradebook and records.gradebook.gradebook
+    lms = gradebook.export.layout if gradebook else None
+    was_given = any(each.is_layout_given and each.layout == earlier for each in records.take_ins)
+    layout = download.lms(lms, may_stop=not was_given) or earlier or download.plain_layout()
+    return layout, download.uploads(layout, is_asked=False)
+
+
+def submission(upload: Upload, reading: Reading) -> Submission:
+    return Submission(
+        reading.key,
+        "/".join(upload.file.parts[: upload.place + 1]),
+        upload.name,
+        upload.sender,
+        reading.contents,
+        reading.problem,
+        upload.is_late,
+        upload.return_name,
+        reading.digest,
+    )
+
+
+def with_paths_of_their_own(files: list[Submission], records: Records) -> tuple[Submission, ...]:
+    """Number a path that another file has had, since two students may each email homework.ipynb."""
+    taken = defaultdict(set, {path: set(keys) for path, keys in records.decisions.paths.items()})
+    for each in (file for take_in in records.take_ins for file in take_in.submissions):
+        taken[path_of(each)].add(each.key)
+    keys = defaultdict(set)  # a student's zip is one path with several files
+    for each in files:
+        keys[each.path].add(each.key)
+
+    def renamed(file: Submission) -> Submission:
+        if file.sender and file.sender.layout != "files":
+            return file
+        stem, ending = splitext(file.path)
+        copies = (replace(file, path=f"{stem} #{n}{ending}") if n > 1 else file for n in count(1))
+        return next(
+            e for e in copies if not taken[path_of(e)] or taken[path_of(e)] & keys[file.path]
+        )
+
+    return tuple(map(renamed, files))
+
+
+def refuse_shared_folders(uploads: list[Upload], readings: list[Reading]) -> None:
+    """Stop at two notebooks in one folder that answer one exercise: they may be two students'."""
     first: dict[tuple[str, str], str] = {}
     for upload, reading in zip(uploads, readings, strict=True):
-        folder = upload.file.parts[0]
-        for name in sorted(reading.started) if reading.contents.learner is None else ():
+        folder, contents = upload.file.parts[0], reading.contents
+        for name in sorted(contents.started) if contents.learner is None else ():
             if (rival := first.setdefault((folder, name), upload.name)) != upload.name:
-                raise CourseError(
+                message = (
                     f"In the folder {folder}, both {rival} and {upload.name} answer {name}, so it "
-                    "may hold one student or several. Pass --layout folders if each top folder is "
-                    "one student, or --layout files if each file is."
+                    "may hold one student or several."
                 )
-
-
-def another_homework(request: Request, ledger: Ledger, culprit: Path) -> CourseError:
-    return CourseError(
-        f"{request.out} is for {some(list(ledger.points))}, and {culprit} is another "
-        "homework. Nothing was changed. Give each homework its own --out."
-    )
+                raise Refusal(Cause.UNCLEAR_LAYOUT, message, PLAIN_LAYOUTS)

@@ -1,20 +1,24 @@
 """Read a download's paths by its layout. Which LMS it came from is told, and never guessed."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from urlkit.course.lessons import LESSONS
 from urlkit.errors import CourseError
 from urlkit.grading.files.listing import NO_FILES, File, readable, the_download
 from urlkit.grading.lms.names import PATTERNS, Upload, named, uploads_from
+from urlkit.grading.refusals import Cause, Refusal
 from urlkit.grading.roster import PLAIN_LAYOUTS, Who
 
 LESSON = "|".join(["00_start_here", *(each.notebook.removesuffix(".ipynb") for each in LESSONS)])
 OUR_WORDS = re.compile(rf"[-_ ]+({LESSON})$|^({LESSON}|urlkit-work)[-_ ]+(?=\w)")
-MEANINGS = {"folders": " (each folder is a student)", "files": " (each file is a student)"}
+MAX_DEPTH = 20
 
 
 class Download:
+    """The files of a zip, a folder or a single submission, before any is read."""
+
     def __init__(self, files: list[File], source: Path) -> None:
         if not files:
             raise CourseError(f"{source} has no submissions in it.")
@@ -25,19 +29,32 @@ class Download:
         tops = {file.parts[0] if len(outer_parts(file)) > 1 else "" for file in files}
         self.wrapper = tops.pop() if is_archive and len(tops) == 1 else ""  # a zip's only folder
 
-    def layout(self, gradebooks_lms: str | None) -> str:
-        """For a download whose layout neither the marks folder nor the teacher has given."""
+    def lms(self, expected: str | None, may_stop: bool = True) -> str | None:
+        """The LMS that the gradebook is from, if the names are like its. Another's are refused."""
         depth = 0  # of the folders that hold everything
-        while len({file.parts[: depth + 1] for file in self.files}) == 1 and depth < 20:
+        while len({file.parts[: depth + 1] for file in self.files}) == 1 and depth < MAX_DEPTH:
             depth += 1
-        for lms in sorted(PATTERNS, key=lambda each: each != gradebooks_lms):
-            found = (named(lms, file) for file in self.files)
-            if upload := next((each for each in found if each and each.place <= depth), None):
-                if lms == gradebooks_lms:
-                    return lms
-                raise self.stop(
-                    f"{upload.file.parts[upload.place]} is named like {lms.title()}'s", lms
-                )
+        for lms in sorted(PATTERNS, key=lambda each: each != expected):
+            uploads = (named(lms, file) for file in self.files)
+            upload = next((each for each in uploads if each and each.place <= depth), None)
+            if upload and lms == expected:
+                return lms
+            if upload and may_stop:
+                name = upload.file.parts[upload.place]
+                raise self.stop(f"{name} is named like {lms.title()}'s", lms)
+        return None
+
+    def beside(self, lms: str) -> tuple[str, list[Upload]]:
+        """The layout and the files, in a class whose other downloads are from this LMS."""
+        uploads = self.uploads(lms, is_asked=False)
+        if not any(each.sender for each in uploads):
+            with suppress(Refusal):  # whichever layout it has, its files will wait for an owner
+                layout = self.lms(None) or self.plain_layout()
+                return layout, self.uploads(layout, is_asked=False)
+        return lms, uploads
+
+    def plain_layout(self) -> str:
+        """Whether each folder or each file is a student. It refuses a mixture."""
         if self.wrapper not in ("", self.stem):
             raise self.stop(f"its only folder, {self.wrapper}, may be one student's or the class's")
         loose = {len(outer_parts(file)) == 1: file for file in self.unwrapped()}
@@ -47,14 +64,9 @@ class Download:
             )
         return "files" if True in loose else "folders"
 
-    def stop(self, reason: str, *systems: str) -> CourseError:
-        options = (
-            f"--layout {each}{MEANINGS.get(each, '')}" for each in (*systems, *PLAIN_LAYOUTS)
-        )
-        return CourseError(
-            f"It is not clear whose the files in {self.source} are: {reason}. "
-            f"Say how they are laid out, with {' or '.join(options)}."
-        )
+    def stop(self, reason: str, *systems: str) -> Refusal:
+        message = f"It is not clear whose the files in {self.source} are: {reason}."
+        return Refusal(Cause.UNCLEAR_LAYOUT, message, [*systems, *PLAIN_LAYOUTS])
 
     def uploads(self, layout: str, is_asked: bool) -> list[Upload]:
         if layout == "files":

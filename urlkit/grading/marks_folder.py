@@ -1,35 +1,41 @@
 """Read and write the marks folder, so that no file is half-written and no edit is lost."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from urlkit.course.files import write_whole
+from urlkit.course.catalog import Task
 from urlkit.errors import CourseError
-from urlkit.grading import run_file
+from urlkit.grading.adjustments import noted
+from urlkit.grading.folder import formats
+from urlkit.grading.folder.decisions import Decisions
+from urlkit.grading.folder.records import ADJUSTMENTS, OWNERS, Records
 from urlkit.grading.folder.sheets import Sheet
-from urlkit.grading.ledger import Ledger
-from urlkit.grading.run_file import FORMAT
+from urlkit.grading.refusals import Cause, Refusal
+from urlkit.grading.upgrading import upgraded
 
-MANIFEST, SCRATCH, LOCK = "run.json", ".writing", ".lock"
+RUN, DECISIONS, SCRATCH, LOCK = "run.json", "decisions.json", ".writing", ".lock"
+STORED = (RUN, DECISIONS, "adjustments.csv", "owners.csv")
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep the folder for this run alone. If it is new and the run fails, it is not left behind."""
     if path.exists() and not path.is_dir():
-        raise CourseError(f"{path} is a file. --out needs a folder.")
+        raise Refusal(Cause.UNUSABLE_FOLDER, f"{path} is a file, and marks need a folder.")
     is_new = not path.exists()
     path.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(path / LOCK).acquire(blocking=False)
     except Timeout:
-        raise CourseError(f"Another run is using {path}. Run this again when it ends.") from None
+        raise CourseError(f"Another run is using {path}. Try again when it ends.") from None
     try:
         with lock:
             yield
@@ -39,43 +45,50 @@ def locked(path: Path) -> Iterator[None]:
 
 
 class MarksFolder:
-    """run.json holds the ledger, and a digest of each file as urlkit wrote it."""
+    """The records as they are on disk, and a digest of each report as urlkit wrote it."""
 
-    def __init__(self, path: Path) -> None:
-        self.path, self.ledger = path, Ledger()
+    def __init__(self, path: Path, known: dict[str, Task]) -> None:
+        self.path = path
         self.written: dict[str, list[str]] = {}
+        self.is_up_to_date = False  # whether run.json is there, in today's format
+        adjustments = Sheet(path / "adjustments.csv", ADJUSTMENTS, self.read("adjustments.csv"))
+        self.on_disk = Records(
+            adjustments, Sheet(path / "owners.csv", OWNERS, self.read("owners.csv"))
+        )
+        if (path / RUN).exists():
+            with self.refusing_damage(RUN):
+                self.load(json.loads(self.read(RUN)), known)
+        if self.is_up_to_date and (path / DECISIONS).exists():
+            with self.refusing_damage(DECISIONS):
+                decisions = formats.read_decisions(json.loads(self.read(DECISIONS)))
+            self.on_disk = replace(self.on_disk, decisions=decisions)
+        self.records = noted(self.on_disk)
+
+    def load(self, data: formats.Json, known: dict[str, Task]) -> None:
+        if data["format"] > formats.FORMAT:
+            raise CourseError(f"{self.path} was written by a newer urlkit. Upgrade to open it.")
+        self.written, self.is_up_to_date = dict(data["files"]), data["format"] == formats.FORMAT
+        if self.is_up_to_date:
+            self.on_disk = formats.read_records(data["records"], self.on_disk)
+        else:
+            self.on_disk = upgraded(data, self.on_disk, known, self.path, self.is_ours)
+
+    @contextmanager
+    def refusing_damage(self, name: str) -> Iterator[None]:
         try:
-            if (manifest := self.read(MANIFEST)) is not None:
-                self.load(manifest)
+            yield
         except CourseError:
             raise
         except (ValueError, LookupError, TypeError, AttributeError):
-            raise CourseError(f"{path / MANIFEST} is damaged. Choose another --out.") from None
+            raise Refusal(Cause.UNUSABLE_FOLDER, f"{self.path / name} is damaged.") from None
 
-    def load(self, content: bytes) -> None:
-        manifest = json.loads(content)
-        if manifest["format"] > FORMAT:
-            raise CourseError(f"{self.path} was written by a newer urlkit. Upgrade to open it.")
-        self.written = dict(manifest["files"])
-        if manifest["format"] > 1:
-            self.ledger = run_file.READERS[manifest["format"]](manifest["ledger"])
-        elif self.is_ours("grades.csv"):
-            self.ledger = run_file.from_version_1(self.read, "gradebook.csv" in self.written)
-        else:
-            raise CourseError(
-                f"{self.path / 'grades.csv'} has been edited or removed, and in this older folder "
-                "nothing else holds the marks. Grade the whole download into a new --out, and "
-                "put your changes into its adjustments.csv."
-            )
-
-    def read(self, name: str) -> bytes | None:
+    def read(self, name: str) -> bytes:
         with suppress(FileNotFoundError):
             return (self.path / name).read_bytes()
-        return None
+        return b""
 
     def is_ours(self, name: str) -> bool:
-        content = self.read(name)
-        return content is not None and sha256(content).hexdigest() in self.written.get(name, [])
+        return sha256(self.read(name)).hexdigest() in self.written.get(name, [])
 
     def refuse_if_edited(self, names: Iterable[str]) -> None:
         for name in names:
@@ -83,34 +96,57 @@ class MarksFolder:
                 raise CourseError(
                     f"{self.path / name} has been edited, or is not urlkit's, so nothing was "
                     "written. Put any marks and comments of your own into adjustments.csv. Then "
-                    f"rename {name}, and run this again."
+                    f"rename {name}, and try again."
                 )
 
-    def write(self, files: dict[str, bytes], sheets: dict[Sheet, bytes]) -> None:
-        """Replace our files. The teacher's sheets are only ever created or added to."""
-        self.refuse_if_edited(files)
-        added = {sheet.path.name: new for sheet, new in sheets.items() if new != sheet.content}
-        for sheet in (each for each in sheets if each.path.name in added):
-            refuse_if_touched(sheet)
-        digests = {name: [sha256(content).hexdigest()] for name, content in files.items()}
-        # Until the last file has moved, either version of each is one of ours.
-        either = {name: [*self.written.get(name, []), *new] for name, new in digests.items()}
-        changed = {name: content for name, content in files.items() if self.read(name) != content}
-        ledger = json.dumps(run_file.as_json(self.ledger), default=sorted)
-        first, last = (
-            (MANIFEST, f'{{"format": {FORMAT}, "files": {each}, "ledger": {ledger}}}'.encode())
-            for each in map(json.dumps, [self.written | either, digests])
+    def save(self, records: Records, reports: dict[str, bytes] | None = None) -> None:
+        """Write what has changed. If there are reports, they replace all the earlier ones."""
+        records, old = noted(records), self.on_disk
+        sheets = {}
+        for new, was in ((records.adjustments, old.adjustments), (records.owners, old.owners)):
+            if new.content != was.content:
+                refuse_if_touched(was)
+                sheets[new.path.name] = new.content
+        # While files are moving, the folder must make sense with either version of each.
+        earlier = self.records.decisions
+        either = replace(records.decisions, bases={**earlier.bases, **records.decisions.bases})
+        first, last = {}, {}
+        if either != old.decisions or not self.is_up_to_date:
+            first[DECISIONS] = as_file(either)
+        if either != records.decisions:
+            last[DECISIONS] = as_file(records.decisions)
+        written, changed, stale = self.written, dict[str, bytes](), list[str]()
+        if reports is not None:
+            self.refuse_if_edited(reports)
+            written = {name: [sha256(content).hexdigest()] for name, content in reports.items()}
+            changed = {name: each for name, each in reports.items() if self.read(name) != each}
+            stale = [name for name in self.written.keys() - reports.keys() if self.is_ours(name)]
+        if reports is not None or not self.has_on_disk(records):
+            text = formats.write_records(records)
+            both = {name: [*self.written.get(name, []), *new] for name, new in written.items()}
+            first[RUN] = run_file(self.written | both if reports else written, text)
+            last |= {RUN: run_file(written, text)} if reports else {}
+        self.move_in([*first.items(), *changed.items(), *sheets.items(), *last.items()], stale)
+        self.records = self.on_disk = records
+        self.written, self.is_up_to_date = written, True
+
+    def has_on_disk(self, records: Records) -> bool:
+        """Whether run.json is as these records would have it."""
+        parts = ("homework", "take_ins", "class_lists", "exported")
+        return self.is_up_to_date and all(
+            getattr(records, e) == getattr(self.on_disk, e) for e in parts
         )
-        stale = [name for name in self.written.keys() - files.keys() if self.is_ours(name)]
-        self.move_in([first, *changed.items(), *added.items(), last], stale)
 
     def move_in(self, files: list[tuple[str, bytes]], stale: list[str]) -> None:
+        """Write every file beside the folder's own, and only then put each in its place."""
         # Not a TemporaryDirectory, whose owner-only permissions would follow its files on Windows.
         scratch = self.path / SCRATCH
         scratch.mkdir(exist_ok=True)
         try:
-            for number, (_, content) in enumerate(files):
+            for number, (name, content) in enumerate(files):
                 (scratch / str(number)).write_bytes(content)
+                if name in STORED:  # a report can be written again, but these cannot
+                    flush(scratch / str(number))
             for name in stale:
                 (self.path / name).unlink()
             for number, (name, _) in enumerate(files):
@@ -120,21 +156,29 @@ class MarksFolder:
             shutil.rmtree(scratch, ignore_errors=True)
 
 
-def edit(sheet: Sheet, line: int, cells: dict[str, str]) -> None:
-    with locked(sheet.path.parent):
-        refuse_if_touched(sheet)
-        write_whole(sheet.path, sheet.with_cells(line, cells))
+def as_file(decisions: Decisions) -> bytes:
+    return formats.write_decisions(decisions).encode()
+
+
+def run_file(digests: dict[str, list[str]], records: str) -> bytes:
+    files = json.dumps(digests)
+    return f'{{"format": {formats.FORMAT}, "files": {files}, "records": {records}}}'.encode()
+
+
+def flush(path: Path) -> None:
+    with path.open("ab") as file:
+        os.fsync(file.fileno())
 
 
 def refuse_if_touched(sheet: Sheet) -> None:
     refuse_if_open(sheet.path)
     if sheet.path.exists() and sheet.path.read_bytes() != sheet.content:
-        raise CourseError(f"{sheet.path} was saved during this run. Run this again.")
+        raise CourseError(f"{sheet.path} was saved just now by another program. Try again.")
 
 
 def refuse_if_open(sheet: Path) -> None:
-    """Windows locks a file that is open. Elsewhere, a spreadsheet leaves a lock file beside it."""
-    advice = "Close it, and run this again."
+    """Refuse a file that a spreadsheet has open: Windows locks it, and others leave a lock file."""
+    advice = "Close it, and try again."
     for lock in (sheet.with_name(f"~${sheet.name}"), sheet.with_name(f".~lock.{sheet.name}#")):
         if lock.exists():
             raise CourseError(f"{sheet} is open in a spreadsheet. {advice} If not, delete {lock}.")

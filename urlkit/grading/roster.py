@@ -2,21 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from urlkit.errors import CourseError
-from urlkit.grading.table import cell, letters, plain, tables_in, words
+from urlkit.grading.table import as_id, cell, letters, plain, tables_in, words
 
 LISTED = "list"  # in place of a layout, for a student as the class list names them
 PLAIN_LAYOUTS = ("files", "folders")
 MAX_WORDS = 40
+# Canvas keeps these in a file's name, but drops them from an export with separate first names.
+SUFFIXES = "sr snr senior jr jnr junior ii iii iv v vi esq esquire".split()
 
 
 class Who(NamedTuple):
     """A student or a team, as the class list or a download names them."""
 
-    layout: str  # empty if it is not known, as in a version 1 marks folder
+    layout: str  # empty if it is not known
     name: str
     id: str = ""
 
@@ -51,20 +52,23 @@ class Person(NamedTuple):
         return {" ".join(parts[cut:] + parts[:cut]) for cut in range(len(parts))}
 
 
-def read_roster(path: Path, encoding: str) -> list[Person]:
-    """Any other column identifies a student if no two have the same in it, unlike a section."""
-    for table in tables_in(path, encoding):
+def read_roster(text: str, filename: str) -> list[Person]:
+    """The students in a class list.
+
+    Any further column identifies a student if no two have the same in it, unlike a section.
+    """
+    for table in tables_in(text, filename):
         id, name = table.column("id"), table.column("name")
         if id is None or name is None:
             continue
-        columns = [[cell(row, i) for row in table.body] for i in range(len(table.headings))]
+        columns = [[as_id(cell(row, i)) for row in table.body] for i in range(len(table.headings))]
         ids = list(map(plain, columns[id]))
         if not all(ids) or len(set(ids)) < len(ids) or not ids:
-            raise CourseError(f"Each row of {path} needs an id of its own.")
+            raise CourseError(f"Each row of {filename} needs an id of its own.")
         unique = [each for each in columns if len(set(each) - {""}) == sum(map(bool, each))]
         aliases = (tuple(filter(None, row)) for row in zip(*unique, strict=True))
         return list(map(Person, columns[id], columns[name], aliases))
-    raise CourseError(f"{path} needs the headings name, id, and every quotation mark closed.")
+    raise CourseError(f"{filename} needs the headings name, id, and every quotation mark closed.")
 
 
 def joined(gradebook: Sequence[Person], roster: Sequence[Person]) -> list[Person]:
@@ -81,7 +85,7 @@ def joined(gradebook: Sequence[Person], roster: Sequence[Person]) -> list[Person
 
 class Roster:
     def __init__(self, people: Iterable[Person]) -> None:
-        self.people = {person.id: person for person in people}
+        self.people = {person.who: person for person in people}
         self.by_words: dict[tuple[str, ...], list[Person]] = defaultdict(list)
         self.by_letters: dict[str, list[Person]] = defaultdict(list)
         self.teams: dict[str, dict[str, list[Person]]] = defaultdict(dict)
@@ -132,9 +136,21 @@ class Roster:
         names = (letters(who.name), letters(who.name + who.id))
         found = [person for name in names for person in self.by_letters.get(name, [])]
         with_id = [person for person in found if person.id == who.id]
+        if who.layout == "canvas" and not with_id and (person := self.without_suffix(who)):
+            return [person]
         if any(person.ids_from and who.layout in ("", person.ids_from) for person in found):
             return with_id
         return [person for person in found if letters(person.name) == names[0]] or found
+
+    def without_suffix(self, who: Who) -> Person | None:
+        """The student with this id in Canvas, if their name is this one less a Jr or a III."""
+        for person in self.called(who.id):
+            full_names = (letters(person.name) + suffix for suffix in SUFFIXES)
+            if (person.ids_from, person.id) == ("canvas", who.id) and letters(
+                who.name
+            ) in full_names:
+                return person
+        return None
 
 
 def one(people: Iterable[Person]) -> list[Person]:

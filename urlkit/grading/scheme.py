@@ -10,7 +10,9 @@ from urlkit.course.checker.running import Outcome, returned
 from urlkit.course.exercise import Exercise
 
 
-class Mark(NamedTuple):
+class Score(NamedTuple):
+    """What an answer earns automatically."""
+
     share: float  # of the points for the exercise
     judgement: Judgement
 
@@ -42,14 +44,14 @@ class MarkScheme:
         lost = len(self.free - kept) + (kept == self.rules)
         return Fraction(len(kept & to_earn), len(to_earn) or 1) - Fraction(lost, len(self.rules))
 
-    def mark(self, outcomes: list[Outcome]) -> Mark:
+    def score(self, outcomes: list[Outcome]) -> Score:
         judgement, passes = self.key.judge(outcomes), self.key.passes(outcomes)
         if judgement.obstacle or judgement.observations:  # an input breaks a check, or it does not
-            return Mark(int(judgement.is_right), judgement)
+            return Score(int(judgement.is_right), judgement)
         share = self.share(passes)
         if not any(all(map(same, each, outcomes)) for each in self.idle):
             share = max(share, self.share(self.without_the_slip(judgement, outcomes)) / 2)
-        return Mark(int(100 * max(share, Fraction(0))) / 100, judgement)
+        return Score(int(100 * max(share, Fraction(0))) / 100, judgement)
 
     def without_the_slip(self, judgement: Judgement, outcomes: list[Outcome]) -> list[bool]:
         """How the cases would go with one slip mended. It may fail them all, as a kept dot does."""

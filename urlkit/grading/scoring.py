@@ -1,9 +1,10 @@
-"""Mark a class. Of all that a student hands in for an exercise, the best counts."""
+"""Run answers in the sandbox, and score them by the rules that they keep."""
 
 import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,39 +16,89 @@ from urlkit.course.exercise import Exercise
 from urlkit.course.source.statements import statements
 from urlkit.errors import CourseError
 from urlkit.grading.files.contents import Answer, as_answer
-from urlkit.grading.ledger import HandIn, Student
-from urlkit.grading.request import Tracker
+from urlkit.grading.folder.take_ins import Submission
+from urlkit.grading.progress import Tracker, silently
 from urlkit.grading.sandbox.host import Job
 from urlkit.grading.sandbox.runs import Outcomes, Runs
-from urlkit.grading.scheme import Mark, MarkScheme
+from urlkit.grading.scheme import MarkScheme, Score
 
 MAX_THREADS = 8  # each may use as much memory as the sandbox allows
 
+Candidates = dict[Answer, Submission]  # the likeliest first
+
 
 class Best(NamedTuple):
-    """The answer that counts."""
+    """Of some answers to one exercise, the one that scores most."""
 
     answer: Answer
-    hand_in: HandIn
-    mark: Mark
-    share_on_time: float = 0  # what the student would have without their late files
+    file: Submission
+    score: Score
+    behaviour: str  # the same for answers that give the same results on every case
 
     @property
     def is_started(self) -> bool:
-        return self.mark.share > 0 or not self.answer.is_untouched
+        return self.score.share > 0 or not self.answer.is_untouched
 
 
-class Marker:
-    """Judges each distinct answer once, however many students gave it and however often asked."""
+class Scorer:
+    """Scores each distinct answer once, however many students gave it and however often asked."""
 
-    def __init__(self, folder: Path) -> None:
-        self.runs = Runs(folder)
+    def __init__(self, folder: Path, track: Tracker = silently) -> None:
+        self.folder, self.track = folder, track
         self.schemes: dict[Exercise, MarkScheme] = {}
-        self.marks: dict[tuple[Exercise, Answer], Mark] = {}
+        self.scores: dict[tuple[Exercise, Answer], Score] = {}
+        self.behaviours: dict[tuple[Exercise, Answer], str] = {}
 
-    def outcomes(self, exercise: Exercise, source: str) -> list[Outcome]:
-        answer = as_answer(statements(source), exercise.name, exercise)
-        return list(self.runs.run(job(exercise, answer)))
+    @cached_property
+    def runs(self) -> Runs:
+        """Made when it is first needed, since the sandbox may have to be built."""
+        return Runs(self.folder)
+
+    def save(self) -> None:
+        if self.scores:
+            self.runs.save()
+
+    def best_of_each(self, choices: list[tuple[Exercise, Candidates]]) -> list[Best]:
+        """The best of each set of answers. Where the likeliest is right, the others do not run."""
+        likeliest = [(exercise, next(iter(answers))) for exercise, answers in choices]
+        self.run(likeliest, "Marking")
+        wanting = (
+            c for c, first in zip(choices, likeliest, strict=True) if self.scores[first].share < 1
+        )
+        self.run(((e, each) for e, answers in wanting for each in answers), "Other answers")
+        return [self.best(*each) for each in choices]
+
+    def best(self, exercise: Exercise, answers: Candidates) -> Best:
+        scored = (
+            Best(answer, file, self.scores[exercise, answer], self.behaviours[exercise, answer])
+            for answer, file in answers.items()
+            if (exercise, answer) in self.scores
+        )
+        return max(scored, key=lambda each: (each.score.share, each.is_started))
+
+    def run(self, answers: Iterable[tuple[Exercise, Answer]], label: str) -> None:
+        new = [each for each in dict.fromkeys(answers) if each not in self.scores]
+        if not new:
+            return
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
+        try:
+            results = pool.map(self.runs.run, (job(*each) for each in new))
+            # Judging stays on this thread: Python 3.11's parser fails if two threads use it.
+            for each, outcomes in zip(new, self.track(results, label, len(new)), strict=True):
+                self.scores[each] = self.score(*each, outcomes)
+                self.behaviours[each] = behaviour(outcomes)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def score(self, exercise: Exercise, answer: Answer, outcomes: Outcomes) -> Score:
+        """What the outcomes earn. Keeping something between calls is one slip, and costs half."""
+        scheme = self.scheme(exercise)
+        score = scored(scheme, outcomes)
+        if (failure := score.judgement.failure) and failure.rule is REPEATABLE:
+            apart = self.runs.run(job(exercise, answer)._replace(afresh=len(outcomes)))
+            half = int(50 * scored(scheme, apart).share) / 100
+            return score._replace(share=max(score.share, half))
+        return score
 
     def scheme(self, exercise: Exercise) -> MarkScheme:
         if exercise not in self.schemes:
@@ -58,8 +109,12 @@ class Marker:
             self.schemes[exercise] = MarkScheme(exercise, starter)
         return self.schemes[exercise]
 
+    def outcomes(self, exercise: Exercise, source: str) -> list[Outcome]:
+        answer = as_answer(statements(source), exercise.name, exercise)
+        return list(self.runs.run(job(exercise, answer)))
+
     def try_solution(self, exercise: Exercise) -> None:
-        """The sandbox's Python may differ from the one that gave the expected results."""
+        """Refuse a teacher's solution that gives other results on the sandbox's Python."""
         failure = key_for(exercise).judge(self.outcomes(exercise, exercise.worked_answer)).failure
         if failure and failure.got.kind == "returned":
             raise CourseError(
@@ -68,51 +123,6 @@ class Marker:
                 "so change that case."
             )
 
-    def mark(self, exercise: Exercise, answer: Answer, outcomes: Outcomes) -> Mark:
-        """Something left over between calls is one slip, so without it the answer earns half."""
-        mark = marked(scheme := self.scheme(exercise), outcomes)
-        if (failure := mark.judgement.failure) and failure.rule is REPEATABLE:
-            apart = self.runs.run(job(exercise, answer)._replace(afresh=len(outcomes)))
-            half = int(50 * marked(scheme, apart).share) / 100
-            return mark._replace(share=max(mark.share, half))
-        return mark
-
-    def mark_class(
-        self, exercises: list[Exercise], students: list[Student], track: Tracker
-    ) -> list[dict[str, Best]]:
-        """For each student, the best answer to each exercise that they defined."""
-        found = [{e: candidates(student, e.name) for e in exercises} for student in students]
-        lists = [(e, list(answers)) for each in found for e, answers in each.items() if answers]
-        # The likeliest answer goes first. Where it is right, the others need not run.
-        self.run(((e, answers[0]) for e, answers in lists), "Marking", track)
-        wanting = (each for each in lists if self.marks[each[0], each[1][0]].share < 1)
-        self.run(((e, each) for e, answers in wanting for each in answers), "Other answers", track)
-        return [
-            {e.name: self.best(e, answers) for e, answers in each.items() if answers}
-            for each in found
-        ]
-
-    def run(self, answers: Iterable[tuple[Exercise, Answer]], label: str, track: Tracker) -> None:
-        new = [each for each in dict.fromkeys(answers) if each not in self.marks]
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
-        try:
-            results = pool.map(self.runs.run, (job(*each) for each in new))
-            # Judging stays on this thread: Python 3.11's parser fails if two threads use it.
-            for each, outcomes in zip(new, track(results, label, len(new)), strict=True):
-                self.marks[each] = self.mark(*each, outcomes)
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def best(self, exercise: Exercise, answers: dict[Answer, HandIn]) -> Best:
-        run = [
-            Best(answer, hand_in, self.marks[exercise, answer])
-            for answer, hand_in in answers.items()
-            if (exercise, answer) in self.marks
-        ]
-        on_time = max((each.mark.share for each in run if not each.hand_in.is_late), default=0)
-        best = max(run, key=lambda each: (each.mark.share, each.is_started))
-        return best._replace(share_on_time=on_time)
-
 
 def job(exercise: Exercise, answer: Answer) -> Job:
     plan = exercise.plan
@@ -120,15 +130,11 @@ def job(exercise: Exercise, answer: Answer) -> Job:
 
 
 @lru_cache(maxsize=256)  # answers that differ often have the same outcomes
-def marked(scheme: MarkScheme, outcomes: Outcomes) -> Mark:
-    return scheme.mark(list(outcomes))
+def scored(scheme: MarkScheme, outcomes: Outcomes) -> Score:
+    return scheme.score(list(outcomes))
 
 
-def candidates(student: Student, name: str) -> dict[Answer, HandIn]:
-    """Answers in the order that breaks a tie: on time before late, and then the newest first."""
-    found: dict[Answer, HandIn] = {}
-    newest_first = reversed(student.hand_ins)
-    for hand_in in sorted(newest_first, key=lambda each: each.is_late):
-        for answer in hand_in.answers.get(name, []):
-            found.setdefault(answer, hand_in)
-    return dict(sorted(found.items(), key=lambda item: item[0].is_untouched))
+@lru_cache(maxsize=256)
+def behaviour(outcomes: Outcomes) -> str:
+    """A digest of what was returned or raised. What was printed, and where, is no part of it."""
+    return sha256(ascii([(each.kind, each.text) for each in outcomes]).encode()).hexdigest()[:16]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from urlkit.errors import CourseError
+from urlkit.grading.refusals import Cause, Refusal
 
 MAX_BYTES = 50 * 2**20
 NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+)(?:E[+-][0-9]{1,2})?"
@@ -23,7 +24,7 @@ Cells = list[str]
 
 
 class Table(NamedTuple):
-    path: Path
+    name: str  # of the file
     headings: Cells
     body: list[Cells]
 
@@ -37,14 +38,19 @@ class Table(NamedTuple):
         return next(i for i, heading in enumerate(self.headings) if heading.strip())
 
 
-def tables_in(path: Path, encoding: str) -> Iterator[Table]:
-    """The file under each separator, with each of its first rows as the header."""
-    text = read_text(path, encoding)
+def readings_of(text: str) -> Iterator[tuple[str, dict[int, Cells]]]:
+    """Each separator under which the text is CSV, with its rows by their line numbers."""
     for separator in ",;\t|":
         with suppress(csv.Error):
             reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
-            rows = [row for row in reader if any(map(str.strip, row))]
-            yield from (Table(path, row, rows[n + 1 :]) for n, row in enumerate(rows[:50]))
+            yield separator, {reader.line_num: row for row in reader}  # noqa: B035
+
+
+def tables_in(text: str, name: str) -> Iterator[Table]:
+    """The file under each separator, with each of its first rows as the header."""
+    for _, lines in readings_of(text):
+        rows = [row for row in lines.values() if any(map(str.strip, row))]
+        yield from (Table(name, row, rows[n + 1 :]) for n, row in enumerate(rows[:50]))
 
 
 def read_text(path: Path, encoding: str) -> str:
@@ -58,10 +64,7 @@ def read_text(path: Path, encoding: str) -> str:
     try:
         return content.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
-        raise CourseError(
-            f"{path} is not {encoding} text. Say what it is, as in --encoding gbk, cp1252 or "
-            "utf-16 (Excel's Unicode Text, and Blackboard's .xls)."
-        ) from None
+        raise Refusal(Cause.UNREADABLE_TEXT, f"{path} is not {encoding} text.") from None
 
 
 def as_csv(rows: Iterable[Iterable[str]], separator: str = ",", quote_all: bool = False) -> str:
@@ -84,8 +87,20 @@ def tidied(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
+@lru_cache(maxsize=2**16)
 def plain(text: str) -> str:
+    """The text in the form in which names and headings are compared."""
     return tidied(text).casefold()
+
+
+@lru_cache(maxsize=2**16)
+def as_id(text: str) -> str:
+    """An id as it was before a spreadsheet took it for a number.
+
+    >>> as_id("101.0"), as_id("101,00"), as_id("v1.0")
+    ('101', '101', 'v1.0')
+    """
+    return re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)
 
 
 @lru_cache(maxsize=2**16)
@@ -97,6 +112,7 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def letters(name: str) -> str:
+    """A name's words run together, as Canvas writes them in a file's name."""
     return "".join(words(name)) or plain(name)
 
 
@@ -109,6 +125,7 @@ def number(text: str) -> float | None:
     return float(text.replace(",", ".")) if re.fullmatch(NUMBER, text, re.IGNORECASE) else None
 
 
+@lru_cache(maxsize=2**16)
 def escape_formula(text: str) -> str:
     """Keep a spreadsheet from running a cell, even where it splits lines at ";" or a tab.
 

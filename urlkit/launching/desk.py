@@ -23,7 +23,9 @@ def open_desk(folder: Path, jupyter_options: list[str]) -> None:
     print(f"Your desk is in {folder.resolve()}.", flush=True)
     # Students' files lie in this folder, and Python must not import one that is called json.py.
     os.environ["PYTHONSAFEPATH"] = "1"
-    open_lab(folder, jupyter_options, DESK_NOTEBOOK)
+    page_settings = {"page_config_data": {"urlkitDesk": DESK_NOTEBOOK}}  # which desk.js reads
+    options = [f"--ServerApp.tornado_settings={page_settings}", *jupyter_options]
+    open_lab(folder, options, DESK_NOTEBOOK)
 
 
 def write_desk(path: Path) -> None:

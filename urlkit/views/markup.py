@@ -52,7 +52,7 @@ class Node:
             if value
         )
         inside = (escape(c, quote=False) if isinstance(c, str) else c.html() for c in self.children)
-        end = "" if self.tag in ("img", "wbr") else f"</{self.tag}>"
+        end = "" if self.tag in ("img", "input", "wbr") else f"</{self.tag}>"
         return f"<{self.tag}{attributes}>{''.join(inside)}{end}"
 
     def text(self) -> str:

@@ -19,6 +19,7 @@ class Moodle:
         headings, self.participant, self.decimal = LANGUAGES[language]
         self.headings = headings.split("|")
         self.before_4_1 = before_4_1
+        self.drafts = set()
         self.late, self.locked, self.comments, self.feedback = set(), set(), {}, {}
 
     def hand_in(self, id, filename):
@@ -37,7 +38,9 @@ class Moodle:
                 self.participant + id,
                 name,
                 f"u{id}@example.edu",
-                "Submitted for grading" + " - 2 hours 5 mins late" * (id in self.late),
+                "Draft (not submitted)"
+                if id in self.drafts
+                else "Submitted for grading" + " - 2 hours 5 mins late" * (id in self.late),
                 (self.team_of(id) or ("", "Default group"))[1],
                 self.marks.get(id, "").replace(".", self.decimal),
                 f"10{self.decimal}00",

@@ -6,6 +6,7 @@ type. So is any other cell between the question and the homework's next heading.
 
 import re
 from collections.abc import Collection
+from html import unescape
 from inspect import cleandoc
 
 from urlkit.course.folder.notebook import Cell, source_of, tags_of
@@ -16,6 +17,7 @@ HEADING = re.compile(
     r"### (Exercise|Find the bug|Break this): `|## Handing in|# .*\s+This homework is worth"
 )
 CODE_OR_MARKUP = re.compile(r"(?s)(```.*?```|`[^`]*`)|[\\*_\[\]<>&#~$]")
+CODE_OR_ESCAPE = re.compile(r"(?s)(```.*?```|`[^`]*`)|(?:<span>)?(&#[0-9]{2,3};)(?:</span>)?")
 LABEL = re.compile(r"(?i)[\s#*]*My answer to `?([^`\s:]+)`?:\**")
 TAG = "answer:"
 BELOW = "*Answer in words, in the cell below.*"
@@ -26,6 +28,15 @@ def as_text(text: str) -> str:
     """Markdown that shows these characters, and `code`."""
     escaped = CODE_OR_MARKUP.sub(lambda found: found[1] or f"&#{ord(found[0])};", text)
     return re.sub("&#(36|92);", r"<span>\g<0></span>", escaped)  # or $ and \( start formulas
+
+
+def from_text(markdown: str) -> str:
+    """The text that `as_text` was given.
+
+    >>> from_text(as_text("$5 for `a&amp;b`*"))
+    '$5 for `a&amp;b`*'
+    """
+    return CODE_OR_ESCAPE.sub(lambda found: found[1] or unescape(found[2]), markdown)
 
 
 def question_cell(question: Written, worth: str) -> Cell:
@@ -44,6 +55,12 @@ def answer_cell(name: str, text: str = BLANK) -> Cell:
 def asked_in(cell: Cell) -> str | None:
     found = QUESTION.match(source_of(cell))
     return found[1] if found else None
+
+
+def questions_in(cells: list[Cell]) -> dict[str, str]:
+    """The words of each written question, as this notebook has them."""
+    asking = ((asked_in(cell), source_of(cell).partition("\n")[2]) for cell in cells)
+    return {name: from_text(text.partition(BELOW)[0].strip()) for name, text in asking if name}
 
 
 def answered_in(cell: Cell, questions: Collection[str | None]) -> str | None:

@@ -1,5 +1,7 @@
 """The lessons, in reading order. Each has a notebook, exercises and questions under its topic."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from urlkit.errors import CourseError
@@ -64,3 +66,23 @@ def find_lesson(key: int | str) -> Lesson:
         if str(key).strip().lstrip("0") in (name.lstrip("0") for name in names):
             return lesson
     raise CourseError(f"There is no lesson {key!r}. They are numbered 1 to {len(LESSONS)}.")
+
+
+def find_lessons(keys: Iterable[str]) -> list[Lesson]:
+    """The lessons that an option names, in its order. A key may also be a range, or "all".
+
+    >>> [lesson.number for lesson in find_lessons(["6", "1-3", "anatomy"])]
+    [6, 1, 2, 3]
+    """
+    found = []
+    for key in keys:
+        if key.lower() == "all":
+            found += LESSONS
+        elif span := re.fullmatch("([0-9]+)[-–]([0-9]+)", key):
+            first, last = map(find_lesson, span.groups())
+            if first > last:
+                raise CourseError(f"Write the range {key} as {last.number}-{first.number}.")
+            found += [each for each in LESSONS if first <= each <= last]
+        else:
+            found.append(find_lesson(key))
+    return list(dict.fromkeys(found))

@@ -1,4 +1,4 @@
-"""Read one file, and find its answers to each exercise."""
+"""Read one file: its answers to each exercise, and all that is written in it."""
 
 import json
 import re
@@ -10,20 +10,16 @@ from urlkit.course.catalog import Task
 from urlkit.course.checker.defining import Piece
 from urlkit.course.exercise import Exercise, is_untouched
 from urlkit.course.folder.notebook import Cell, is_cell, source_of
-from urlkit.course.folder.written_cells import sorted_words
 from urlkit.course.homework import assigned_in
 from urlkit.course.source.answers import Program
 from urlkit.course.source.statements import Statement, statements
 from urlkit.course.work.carried import MAX_CHECKED, carried_by
 from urlkit.course.work.saved_file import is_work, work_from
-from urlkit.course.written import Written
 from urlkit.errors import CourseError
-from urlkit.views.blocks import clip
+from urlkit.grading.files.passages import Passage, in_cells, in_script, in_work
 
 MAX_CODE = 1_000_000
-MAX_WRITTEN = 20_000  # characters in a written answer
 MAX_ANSWERS = 50  # to one exercise, in one file
-ELSEWHERE = "(Nothing is under the question. This is from elsewhere in the notebook.)"
 BLANK_CELL: Cell = {"metadata": {}, "source": ""}
 CELL_TYPES = ("code", "markdown", "raw")
 READABLE = (".ipynb", ".json", ".txt", ".py")
@@ -34,6 +30,8 @@ DEFINES_EXERCISES = re.compile(
 
 
 class Answer(NamedTuple):
+    """A function, and the statements that it needs."""
+
     pieces: tuple[Piece, ...]
     is_untouched: bool
 
@@ -44,9 +42,23 @@ class Answer(NamedTuple):
 
 class Contents(NamedTuple):
     answers: dict[str, list[Answer]]  # the likeliest first
-    assigned: dict[str, float]  # empty unless it is a homework
+    assigned: dict[str, float]  # its own list of questions, which only a homework has
+    passages: tuple[Passage, ...] = ()
     learner: str | None = None  # None unless it is saved work
     unused: tuple[str, ...] = ()  # functions that are part of no answer, as a misspelt one is
+
+    @property
+    def questions(self) -> list[str]:
+        """The exercises and written questions that it has code or a cell for."""
+        return [*self.answers, *(each.question for each in self.passages if each.question)]
+
+    @property
+    def started(self) -> set[str]:
+        """Those in which there is more than the starter."""
+        coded = {
+            n for n, answers in self.answers.items() if any(not e.is_untouched for e in answers)
+        }
+        return coded | {each.question for each in self.passages if each.question and each.text}
 
 
 def read_file(content: bytes, filename: str, tasks: dict[str, Task]) -> Contents:
@@ -56,7 +68,8 @@ def read_file(content: bytes, filename: str, tasks: dict[str, Task]) -> Contents
         raise CourseError("the file is empty")
     # No script starts with a brace, but a notebook that was saved under this name does.
     if filename.lower().endswith(".py") and not re.match(rb"(\xef\xbb\xbf)?\s*\{", content):
-        return in_cells(script_cells(content), [], exercises)
+        cells = script_cells(content)
+        return in_code(cells, [], exercises)._replace(passages=in_script(cells))
     try:
         data = json.loads(content)
     except UnicodeError:
@@ -66,15 +79,14 @@ def read_file(content: bytes, filename: str, tasks: dict[str, Task]) -> Contents
             not_a_notebook(filename, "it is damaged or not a notebook (invalid JSON)")
         ) from None
     if not is_work(data):
-        return in_notebook(data, exercises, tasks)
+        return in_notebook(data, exercises)
     work = work_from(data)
     records = sorted(work.records, key=lambda record: (not record.solved, -record.at))
     saved = [(record.id, record.text) for record in records if record.kind == "exercise"]
-    answers = answers_in([], saved, exercises) | in_words(work.written, tasks)
-    return Contents(answers, {}, work.learner)
+    return Contents(answers_in([], saved, exercises), {}, in_work(work), work.learner[:100])
 
 
-def in_notebook(data: object, exercises: dict[str, Exercise], tasks: dict[str, Task]) -> Contents:
+def in_notebook(data: object, exercises: dict[str, Exercise]) -> Contents:
     listed = data.get("cells") if isinstance(data, dict) else None
     if not isinstance(listed, list):
         raise CourseError("it is JSON, but not a version 4 notebook or saved work")
@@ -83,22 +95,11 @@ def in_notebook(data: object, exercises: dict[str, Exercise], tasks: dict[str, T
     if not all(is_cell(each) and each["cell_type"] in CELL_TYPES for each in cells):
         raise CourseError("one of its cells is damaged")
     code = [source_of(cell) for cell in cells if cell["cell_type"] == "code"]
-    contents = in_cells(code, (each for cell in cells for each in carried_by(cell)), exercises)
-    words = sorted_words(cells)
-    elsewhere = words[""] and f"{ELSEWHERE}\n\n{words['']}"
-    written = in_words({name: text or elsewhere for name, text in words.items()}, tasks)
-    return contents._replace(answers=contents.answers | written, assigned=assigned_in(data))
+    contents = in_code(code, (each for cell in cells for each in carried_by(cell)), exercises)
+    return contents._replace(assigned=assigned_in(data), passages=in_cells(cells))
 
 
-def in_words(texts: dict[str, str], tasks: dict[str, Task]) -> dict[str, list[Answer]]:
-    return {
-        name: [Answer(((clip(text, MAX_WRITTEN), frozenset()),), is_untouched=not text)]
-        for name, text in texts.items()
-        if isinstance(tasks.get(name), Written)
-    }
-
-
-def in_cells(
+def in_code(
     cells: list[str], checked: Iterable[tuple[str, str]], exercises: dict[str, Exercise]
 ) -> Contents:
     answers = answers_in(cells, checked, exercises)

@@ -15,6 +15,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from urlkit.errors import CourseError
+from urlkit.grading.refusals import Cause, Refusal
 
 MAX_FILES = 50_000
 MAX_TOTAL_BYTES = 20 * 2**30
@@ -65,10 +66,8 @@ def list_files(source: Path, names_encoding: str, stack: ExitStack) -> list[File
         try:
             archive = stack.enter_context(zipfile.ZipFile(source, metadata_encoding=names_encoding))
         except (UnicodeError, LookupError):
-            raise CourseError(
-                f"The file names in {source} are not {names_encoding}. Name their encoding, "
-                "as in --zip-encoding gbk (Chinese Windows) or --zip-encoding cp437."
-            ) from None
+            message = f"The file names in {source} are not {names_encoding}."
+            raise Refusal(Cause.UNREADABLE_NAMES, message) from None
         except BAD_ZIP:
             raise CourseError(f"{source} is not a whole zip file. Download it again.") from None
         found = in_zip(archive)

@@ -1,81 +1,86 @@
 """The two files that a teacher edits, read however a spreadsheet has saved them."""
 
-import csv
-import io
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from urlkit.errors import CourseError
-from urlkit.grading.table import as_csv, escape_formula, plain, raw
+from urlkit.grading.table import Cells, as_csv, escape_formula, plain, raw, readings_of
 
 BOM = "\ufeff"  # with it, Excel reads and saves UTF-8
 
+Edit = tuple[int, Mapping[str, str] | None]  # a line, or 0 for a new one; its cells, or None
+
 
 class Sheet:
-    def __init__(self, path: Path, columns: Sequence[str]) -> None:
-        self.path, self.columns = path, columns
-        self.content = path.read_bytes() if path.exists() else b""
+    """One version of such a file. `columns` are the headings that it must have."""
+
+    def __init__(self, path: Path, columns: Sequence[str], content: bytes = b"") -> None:
+        self.path, self.columns, self.content = path, columns, content
         try:
-            blank = BOM + ",".join(columns) + "\r\n"
-            self.text = self.content.decode() if self.content.decode("utf-8-sig").strip() else blank
+            is_blank = not content.decode("utf-8-sig").strip()
         except UnicodeError:
             raise CourseError(f"{path} is not UTF-8. Save it as CSV UTF-8.") from None
+        self.text = BOM + ",".join(columns) + "\r\n" if is_blank else content.decode()
         self.separator, self.table, self.top = self.parsed()
         self.header = list(map(plain, self.table[self.top]))
-        below = (each for each in self.table.items() if each[0] > self.top)
-        stripped = ((line, [cell.strip() for cell in row]) for line, row in below)
-        self.rows = [(line, row) for line, row in stripped if any(row)]
 
-    def parsed(self) -> tuple[str, dict[int, list[str]], int]:
+    def parsed(self) -> tuple[str, dict[int, Cells], int]:
         """The separator, each row by its line number, and the line of the headings."""
-        for separator in ",;\t":
-            with suppress(csv.Error):
-                text = io.StringIO(self.text.removeprefix(BOM), newline="")
-                reader = csv.reader(text, delimiter=separator, strict=True)
-                table = {reader.line_num: row for row in reader}  # noqa: B035
-                for line, row in table.items():
-                    if set(self.columns) <= set(map(plain, row)):
-                        return separator, table, line
+        for separator, table in readings_of(self.text.removeprefix(BOM)):
+            for line, row in table.items():
+                if set(self.columns) <= set(map(plain, row)):
+                    return separator, table, line
         raise CourseError(
             f"{self.path} has an unclosed quotation mark, or no row with the headings "
             f"{', '.join(self.columns)}."
         )
 
-    def cells(self, line: int) -> dict[str, str]:
-        return dict(zip(self.header, self.table.get(line, []), strict=False))
+    @cached_property
+    def rows(self) -> dict[int, dict[str, str]]:
+        """The cells of each row that has any, by line number and then by heading."""
+        rows = {}
+        for line, row in self.table.items():
+            cells = [cell.strip() for cell in row]
+            if line <= self.top or not any(cells):
+                continue
+            if any(cells[len(self.header) :]):
+                advice = f'Put "quotes" round a cell that has {self.separator!r} in it.'
+                raise self.fault(line, f"There are more cells than headings. {advice}")
+            # In reverse, so that the first of two columns with one heading wins.
+            named = reversed(list(zip(self.header, cells, strict=False)))
+            rows[line] = dict.fromkeys(self.columns, "") | dict(named)
+        return rows
 
-    def lines(self) -> Iterator[tuple[int, list[str]]]:
-        """Each row's line number, and its cells in the order of the columns."""
-        for line, row in self.rows:
-            if any(row[len(self.header) :]):
-                raise CourseError(
-                    f"{self.path}, line {line}: There are more cells than headings. "
-                    f'Put "quotes" round a cell that has {self.separator!r} in it.'
-                )
-            yield line, [raw(row, self.header.index(column)) for column in self.columns]
+    def fault(self, line: int, message: object) -> CourseError:
+        return CourseError(f"{self.path}, line {line}: {message}")
 
-    @contextmanager
-    def blaming(self, line: int) -> Iterator[None]:
-        try:
-            yield
-        except CourseError as error:
-            raise CourseError(f"{self.path}, line {line}: {error}") from None
-
-    def with_lines(self, first_cells: Sequence[str] = ()) -> bytes:
+    def with_lines_for(self, first_cells: Sequence[str]) -> Self:
         """The file as it is, and then a line for the teacher to finish for each of these."""
         rows = ([each if h == self.columns[0] else "" for h in self.header] for each in first_cells)
         gap = "\r\n" if first_cells and not self.text.endswith("\n") else ""
-        return (self.text + gap + as_csv(rows, self.separator)).encode()
+        return self.with_text(self.text + gap + as_csv(rows, self.separator))
 
-    def with_cells(self, line: int, cells: dict[str, str]) -> bytes:
-        """The file with these cells changed. Line 0 is a new one, and a new column is added."""
-        more = [column for column in cells if column not in self.header]
-        row = [
-            escape_formula(cells[column])
-            if column in cells
-            else raw(self.table.get(line, []), place)
-            for place, column in enumerate(self.header + more)
-        ]
-        table = self.table | {self.top: self.table[self.top] + more, line: row}
-        return (BOM + as_csv(table.values(), self.separator)).encode()
+    def edited(self, edits: Iterable[Edit]) -> Self:
+        """The file with some lines changed, added or removed. A new heading adds a column."""
+        table, header, last_line = dict(self.table), list(self.header), max(self.table)
+        for line, cells in edits:
+            if cells is None:
+                del table[line]
+                continue
+            more = [column for column, text in cells.items() if text and column not in header]
+            header += more
+            table[self.top] = table[self.top] + more
+            last_line += 1
+            table[line or last_line] = [
+                escape_formula(cells[column])
+                if column in cells
+                else raw(table.get(line, []), place)
+                for place, column in enumerate(header)
+            ]
+        return self.with_text(BOM + as_csv(table.values(), self.separator))
+
+    def with_text(self, text: str) -> Self:
+        content = text.encode(errors="replace")
+        return self if content == self.content else type(self)(self.path, self.columns, content)

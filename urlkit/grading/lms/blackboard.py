@@ -2,9 +2,19 @@
 
 import re
 
-from urlkit.errors import CourseError
 from urlkit.grading.lms.export import Change, Export, Row
-from urlkit.grading.table import NUMBER, Cells, Table, cell, escape_formula, plain, raw, tidied
+from urlkit.grading.refusals import Cause, Refusal
+from urlkit.grading.table import (
+    NUMBER,
+    Cells,
+    Table,
+    as_id,
+    cell,
+    escape_formula,
+    plain,
+    raw,
+    tidied,
+)
 
 # Quiz 3 [Total Pts: 10 Score] |664617. A calculated column says "up to 10".
 COLUMN = re.compile(
@@ -26,7 +36,10 @@ class BlackboardExport(Export):
             headings = ("Last Name", "First Name", "Username")
             self.who = [table.column(heading) for heading in headings]
         super().__init__(table, column, out_of)
-        self.is_english = plain(COLUMN.sub(r"\g<label>", self.heading)) == "total pts"
+
+    @property
+    def is_english(self) -> bool:
+        return plain(COLUMN.sub(r"\g<label>", self.heading)) == "total pts"
 
     @staticmethod
     def fits(table: Table) -> bool:
@@ -38,8 +51,8 @@ class BlackboardExport(Export):
 
     def row(self, cells: Cells) -> Row:
         last, first, username = (cell(cells, column) for column in self.who)
-        aliases = (cell(cells, self.table.column("Student ID")),)
-        return Row(username, f"{first} {last}".strip(), aliases, tuple(cells))
+        aliases = (as_id(cell(cells, self.table.column("Student ID"))),)
+        return Row(as_id(username), f"{first} {last}".strip(), aliases, tuple(cells))
 
     def title(self, heading: str) -> str:
         return COLUMN.sub(r"\g<title>", heading)
@@ -62,10 +75,11 @@ class BlackboardExport(Export):
         return waiting[1] if waiting else text
 
     def check(self, late_penalty: float) -> list[str]:
-        if not (self.is_english or self.is_declared):
-            raise CourseError(
+        if not (self.is_english or self.declared_out_of):
+            raise Refusal(
+                Cause.UNCLEAR_MAXIMUM,
                 f"The heading {self.heading} is not in English, so it is not clear that the column "
-                "takes points. Download it in English or, if it does, say so with --out-of POINTS."
+                "takes points.",
             )
         return []
 

@@ -1,10 +1,11 @@
 """Brightspace's export of grades."""
 
 import re
+from collections.abc import Sequence
 
 from urlkit.errors import CourseError
 from urlkit.grading.lms.export import Change, Export, Row
-from urlkit.grading.table import Cells, Table, cell, raw, tidied
+from urlkit.grading.table import Cells, Table, as_id, cell, raw, tidied
 
 COLUMN = re.compile(r"(?i)(?P<title>.+) Points Grade(?P<details> ?<.*>)?")
 END = "End-of-Line Indicator"
@@ -19,12 +20,16 @@ class BrightspaceExport(Export):
         return bool(key_columns(table)) and (has_points or table.column(END) is not None)
 
     def row(self, cells: Cells) -> Row:
-        keys = [cell(cells, i).removeprefix("#") for i in key_columns(self.table).values()]
+        keys = self.keys_in(cells)
         first, last, email = (
             cell(cells, self.table.column(each)) for each in ("First Name", "Last Name", "Email")
         )
         aliases = (*keys, email)
         return Row(next(filter(None, keys), ""), f"{first} {last}".strip(), aliases, tuple(cells))
+
+    def keys_in(self, cells: Sequence[str]) -> list[str]:
+        columns = key_columns(self.table).values()
+        return [as_id(cell(cells, column).removeprefix("#")) for column in columns]
 
     def title(self, heading: str) -> str:
         return COLUMN.sub(r"\g<title>", heading)
@@ -37,7 +42,7 @@ class BrightspaceExport(Export):
 
     def check(self, late_penalty: float) -> list[str]:
         if not any(row.name for row in self.rows):  # a download's ids are in no export
-            raise CourseError(f"{self.table.path} needs the columns First Name and Last Name.")
+            raise CourseError(f"{self.table.name} needs the columns First Name and Last Name.")
         return []
 
     def lines(self, changes: list[Change]) -> list[Cells]:
@@ -46,8 +51,7 @@ class BrightspaceExport(Export):
         heading = COLUMN.sub(r"\g<title> Points Grade\g<details>", spelled)
         lines = [[*keys, heading, END]]
         for row, mark, _ in changes:
-            ids = [cell(row.cells, column).removeprefix("#") for column in keys.values()]
-            lines.append([*(f"#{id}" if id else "" for id in ids), mark, "#"])
+            lines.append([*(f"#{id}" if id else "" for id in self.keys_in(row.cells)), mark, "#"])
         return lines
 
 

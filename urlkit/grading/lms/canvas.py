@@ -4,14 +4,14 @@ import re
 
 from urlkit.errors import CourseError
 from urlkit.grading.lms.export import Change, Export, Row
-from urlkit.grading.table import Cells, Table, cell, escape_formula, plain, tidied
+from urlkit.grading.table import Cells, Table, as_id, cell, escape_formula, plain, tidied
 
 ASSIGNMENT_ID = re.compile(r" *\([0-9]+\)$")
 USER_ID = re.compile(r"0*([0-9]+)(?:[.,]0+)?")
 IGNORED = re.compile("(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
 ONE_PENALTY = (
     "Canvas's late policy deducts from imported marks too. If your course has one, "
-    "the penalty belongs there: run this again with --late-penalty 0."
+    "the penalty belongs there, so make the late penalty here 0."
 )
 
 
@@ -30,7 +30,7 @@ class CanvasExport(Export):
 
         id = USER_ID.fullmatch(under("ID"))
         name = under("Student") or f"{under('LastName')}, {under('FirstName')}"
-        aliases = (under("SIS User ID"), under("SIS Login ID"))
+        aliases = (as_id(under("SIS User ID")), as_id(under("SIS Login ID")))
         return Row(id[1] if id else "", name, aliases, tuple(cells))
 
     def title(self, heading: str) -> str:

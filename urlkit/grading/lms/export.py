@@ -2,9 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from urlkit.errors import CourseError
+from urlkit.grading.refusals import Cause, Refusal
 from urlkit.grading.roster import Person
 from urlkit.grading.table import Cells, Table, cell, number, plain, tidied
 
@@ -22,28 +25,51 @@ class Change(NamedTuple):
     comment: str
 
 
-class WhichColumn(CourseError):
-    def __init__(self, request: str, headings: list[str]) -> None:
-        super().__init__(f"{request}: {', '.join(headings) or '(no column takes points)'}.")
-        self.headings = headings
+class Handing(StrEnum):
+    """How some work was handed in. The best comes first."""
+
+    ON_TIME = "on time"
+    LATE = "late"
+    DRAFT = "draft"
 
 
 class Export(ABC):
+    """`column` and `out_of` are what the teacher has said. They are checked when first used."""
+
     layout: str
     excused = ""  # the mark that excuses a student, if the import has one
     takes_extra_credit = True
     quotes_every_cell = False
     has_the_downloads_ids = False
-    is_english = True
+    is_for_one_assignment = False  # so that no other homework can have its column
 
     def __init__(self, table: Table, column: str | None, out_of: float | None) -> None:
-        self.table, self.is_declared = table, bool(out_of)
+        self.table, self.chosen_column, self.declared_out_of = table, column, out_of
         self.rows = [row for row in map(self.row, table.body) if row.id]
         if not self.rows:
-            raise CourseError(f"{table.path} lists no students with an id.")
-        self.column = self.named_column(column) if column else self.only_column()
-        self.heading = cell(table.headings, self.column)
-        self.out_of = out_of or self.one_number(self.maxima())
+            raise CourseError(f"{table.name} lists no students with an id.")
+
+    @property
+    def is_english(self) -> bool:
+        return True
+
+    @cached_property
+    def column(self) -> int:
+        """Where our marks go."""
+        return self.named_column(self.chosen_column) if self.chosen_column else self.only_column()
+
+    @property
+    def heading(self) -> str:
+        return cell(self.table.headings, self.column)
+
+    @cached_property
+    def out_of(self) -> float | None:
+        return self.declared_out_of or self.one_number(self.maxima())
+
+    @cached_property
+    def decimals(self) -> int:
+        """How many decimals of a mark the export shows."""
+        return 2
 
     @staticmethod
     @abstractmethod
@@ -83,7 +109,7 @@ class Export(ABC):
     def groups(self, row: Row) -> tuple[str, ...]:
         return ()
 
-    def is_late(self, row: Row) -> bool | None:
+    def handing(self, row: Row) -> Handing | None:
         """None if the export does not say."""
         return None
 
@@ -95,7 +121,8 @@ class Export(ABC):
         headings = {i: tidied(self.table.headings[i]) for i in self.nameable_columns()}
         found = [i for i, h in headings.items() if plain(name) in map(plain, (h, self.title(h)))]
         if len(found) != 1:
-            raise WhichColumn(f"--column {name!r} must name one of", self.listed(headings))
+            message = f"{self.table.name} has no single column called {name!r}."
+            raise Refusal(Cause.UNCLEAR_COLUMN, message, self.listed(headings))
         return found[0]
 
     def nameable_columns(self) -> list[int]:
@@ -105,13 +132,16 @@ class Export(ABC):
         found = self.mark_columns()
         if not self.nameable_columns():
             raise CourseError(
-                f"{self.table.path} has no column that takes points. Export it again, with an "
+                f"{self.table.name} has no column that takes points. Export it again, with an "
                 "assignment that is graded by points, and leave its headings as they are."
             )
         if len(found) != 1:
-            request = f"Say which column of {self.table.path} to fill, with --column"
-            raise WhichColumn(request, self.listed(found or self.nameable_columns()))
+            message = f"It is not clear which column of {self.table.name} to fill."
+            raise Refusal(Cause.UNCLEAR_COLUMN, message, self.columns_to_offer())
         return found[0]
+
+    def columns_to_offer(self) -> list[str]:
+        return self.listed(self.mark_columns() or self.nameable_columns())
 
     def listed(self, columns: Iterable[int]) -> list[str]:
         return [cell(self.table.headings, i) for i in columns]
@@ -121,7 +151,7 @@ class Export(ABC):
         if len(numbers) > 1 or None in numbers:
             found = ", ".join(map(repr, sorted(texts)[:5]))
             raise CourseError(
-                f"The maximum mark in {self.table.path} must be one number, but it is {found}. "
+                f"The maximum mark in {self.table.name} must be one number, but it is {found}. "
                 "Export it again, from an assignment that is graded by points."
             )
         return numbers.pop() if numbers else None

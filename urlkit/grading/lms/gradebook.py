@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from urlkit.errors import CourseError
 from urlkit.grading.lms.blackboard import BlackboardExport
 from urlkit.grading.lms.brightspace import BrightspaceExport
 from urlkit.grading.lms.canvas import CanvasExport
 from urlkit.grading.lms.export import Change, Export
 from urlkit.grading.lms.moodle import MoodleExport
+from urlkit.grading.refusals import Cause, Refusal
 from urlkit.grading.roster import Who
 from urlkit.grading.table import as_csv, number, tables_in
 from urlkit.views.blocks import count
@@ -28,57 +28,65 @@ EXCUSE = "The import cannot excuse anybody, so excuse these by hand"
 CAPPED = "The import takes no more than the maximum, so that was entered for"
 
 
-class Entry(NamedTuple):
+class Grade(NamedTuple):
+    """One student's mark, on its way to the LMS."""
+
     who: Who
     share: float | None  # of full marks; may pass 1; None means excused
-    earlier: Sequence[float | None]  # every share that we gave this student before
+    earlier: Sequence[float | None]  # every share that was exported for this student before
     comment: str  # one line, for Moodle's comments column
     replaces: str = ""  # a mark in the gradebook that the teacher has given up
+
+
+class Conflict(NamedTuple):
+    """A mark in the LMS that we did not put there, and the one that we would."""
+
+    theirs: str
+    ours: str
 
 
 class Filled(NamedTuple):
     content: bytes
     remarks: list[str]  # whole sentences for the teacher
-    arrived: list[Entry]  # the gradebook has these marks already
-    standing: dict[Who, tuple[str, str]]  # a mark that is not ours, and then ours
+    entered: set[Who]
+    arrived: set[Who]  # the gradebook has these students' marks already
+    conflicts: dict[Who, Conflict]
 
 
 class Gradebook:
     def __init__(
-        self, path: Path, encoding: str, column: str | None, out_of: float | None = None
+        self, text: str, name: str, column: str | None = None, out_of: float | None = None
     ) -> None:
-        self.export = read_export(path, encoding, column, out_of)
+        self.export = read_export(text, name, column, out_of)
         self.people = list(map(self.export.person, self.export.rows))
         self.rows = {each.who: row for each, row in zip(self.people, self.export.rows, strict=True)}
-
-    def is_late(self, who: Who) -> bool | None:
-        return self.export.is_late(self.rows[who]) if who in self.rows else None
 
     def mark_of(self, who: Who) -> str:
         return self.export.mark_in(self.rows[who]) if who in self.rows else ""
 
-    def fill(self, entries: Sequence[Entry], maximum: float) -> Filled:
+    def fill(self, grades: Sequence[Grade], maximum: float) -> Filled:
         """The changes to import. `maximum` is used if the gradebook has none of its own."""
         export, out_of = self.export, self.export.out_of or maximum
         lists: dict[str, list[str]] = defaultdict(list)
-        changes, arrived, standing = [], [], {}
-        for entry in entries:
-            label, mark = entry.who.label, self.mark(entry.share, out_of)
-            if not (row := self.rows.get(entry.who)):
+        changes, entered, arrived, conflicts = [], set(), set(), {}
+        for grade in grades:
+            label, mark = grade.who.label, self.mark(grade.share, out_of)
+            if not (row := self.rows.get(grade.who)):
                 lists[NOT_ENTERED].append(f"{label}, because no row is theirs")
             elif not mark:
                 lists[EXCUSE].append(label)
-            elif rounded(there := export.mark_in(row)) == mark:
-                arrived.append(entry)
-            elif self.stands(there, entry, out_of):
-                standing[entry.who] = there, mark
+            elif self.has_arrived(grade, out_of):
+                arrived.add(grade.who)
+            elif conflict := self.conflict(grade, maximum):
+                conflicts[grade.who] = conflict
             elif export.is_locked(row):
                 lists[NOT_ENTERED].append(f"{label}, because the mark is locked")
             else:
-                changes.append(Change(row, mark, entry.comment))
-                if there:
+                changes.append(Change(row, mark, grade.comment))
+                entered.add(grade.who)
+                if there := export.mark_in(row):
                     lists[REPLACED].append(f"{label} from {there} to {mark}")
-                if (entry.share or 0) > 1 and not export.takes_extra_credit:
+                if (grade.share or 0) > 1 and not export.takes_extra_credit:
                     lists[CAPPED].append(label)
         summary = f"Entered {count(len(changes), 'mark')} in {export.heading}, out of {out_of:g}."
         remarks = [f"{summary} Already up to date: {len(arrived)}." if arrived else summary]
@@ -87,17 +95,33 @@ class Gradebook:
         for title in (NOT_ENTERED, REPLACED, EXCUSE, CAPPED):
             remarks += [f"{title}: {'; '.join(lists[title])}."] if lists[title] else []
         text = as_csv(export.lines(changes), quote_all=export.quotes_every_cell)
-        return Filled(text.encode(errors="replace"), remarks, arrived, standing)
+        return Filled(text.encode(errors="replace"), remarks, entered, arrived, conflicts)
 
-    def stands(self, there: str, entry: Entry, out_of: float) -> bool:
-        if there in ("", entry.replaces):
-            return False
+    def has_arrived(self, grade: Grade, out_of: float) -> bool:
+        """Whether the LMS has this mark. A rounded one shows that only if we sent no other."""
+        there, mark = self.mark_of(grade.who), self.mark(grade.share, out_of)
+        if list(grade.earlier) == [grade.share]:
+            return self.shows(there, mark)
+        return rounded(there) == mark
+
+    def conflict(self, grade: Grade, maximum: float) -> Conflict | None:
+        """The LMS's mark and ours, if it has one that we may not replace."""
+        there, out_of = self.mark_of(grade.who), self.export.out_of or maximum
+        mark = self.mark(grade.share, out_of)
+        if not mark or there in ("", grade.replaces) or rounded(there) == mark:
+            return None
         if number(there) is None and not self.export.is_english:
-            raise CourseError(
-                f"{entry.who.label} has {there!r} in the gradebook, which may be a mark or mean "
-                "Needs Grading. Download it in English, or pass --replace STUDENT or --replace all."
+            raise Refusal(
+                Cause.UNCLEAR_MARK,
+                f"{grade.who.label} has {there!r} in the gradebook, which may be a mark or mean "
+                "Needs Grading.",
             )
-        return rounded(there) not in [self.mark(share, out_of) for share in entry.earlier]
+        is_ours = any(self.shows(there, self.mark(share, out_of)) for share in grade.earlier)
+        return None if is_ours else Conflict(there, mark)
+
+    def shows(self, there: str, mark: str) -> bool:
+        """Whether the export's cell is how the LMS would show this mark."""
+        return rounded(there) == rounded(mark, self.export.decimals)
 
     def mark(self, share: float | None, out_of: float) -> str:
         if share is None:
@@ -105,16 +129,17 @@ class Gradebook:
         return points((share if self.export.takes_extra_credit else min(share, 1)) * out_of)
 
 
-def read_export(path: Path, encoding: str, column: str | None, out_of: float | None) -> Export:
-    """The separator and the header row are the ones under which the file makes sense."""
-    for table in tables_in(path, encoding):
+def read_export(text: str, name: str, column: str | None, out_of: float | None) -> Export:
+    """The file as some LMS's export, under the separator and header row that make sense of it."""
+    for table in tables_in(text, name):
         for export in EXPORTS:
             if export.fits(table):
                 return export(table, column, out_of)
-    raise CourseError(
-        f"{path} is not an export from Canvas (columns Student and ID), Moodle (rows that start "
+    raise Refusal(
+        Cause.NOT_AN_EXPORT,
+        f"{name} is not an export from Canvas (columns Student and ID), Moodle (rows that start "
         "like Participant 12), Blackboard (Username and Total Pts) or Brightspace (OrgDefinedId or "
-        "Username, and Points Grade), or it has an unclosed quotation mark."
+        "Username, and Points Grade), or it has an unclosed quotation mark.",
     )
 
 
@@ -122,11 +147,13 @@ def points(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-def rounded(mark: str) -> str:
-    """A mark as we would write it.
+def rounded(mark: str, decimals: int = 2) -> str:
+    """A mark as we would write it. A half is rounded up, as Moodle does.
 
-    >>> rounded("7,50"), rounded("ex")
-    ('7.5', 'EX')
+    >>> rounded("7,50"), rounded("ex"), rounded("6.25", decimals=1)
+    ('7.5', 'EX', '6.3')
     """
-    value = number(mark)
-    return mark.upper() if value is None else points(value)
+    if (value := number(mark)) is None:
+        return mark.upper()
+    whole = Decimal(str(value)).scaleb(decimals).to_integral_value(ROUND_HALF_UP)
+    return points(float(whole.scaleb(-decimals)))

@@ -1,11 +1,13 @@
 """Moodle's grading worksheet."""
 
 import re
+from functools import cached_property
 from html import escape
 
 from urlkit.errors import CourseError
-from urlkit.grading.lms.export import Change, Export, Row
-from urlkit.grading.table import Cells, Table, cell, escape_formula, number, plain, raw
+from urlkit.grading.lms.export import Change, Export, Handing, Row
+from urlkit.grading.refusals import Cause, Refusal
+from urlkit.grading.table import Cells, Table, as_id, cell, escape_formula, number, plain, raw
 
 PARTICIPANT = re.compile(r"([^\W\d_][^\d,;\t]*)0*([0-9]+)")  # "Participant 12", in any language
 DATE_OR_DASH = re.compile(r"-|(?=.*\d{4}).*\d[:.]\d\d.*")
@@ -19,13 +21,23 @@ class MoodleExport(Export):
     layout = "moodle"
     takes_extra_credit = False
     has_the_downloads_ids = True
+    is_for_one_assignment = True
 
     def __init__(self, table: Table, column: str | None, out_of: float | None) -> None:
-        self.is_english = table.column("Identifier") is not None
-        self.id_column = id_column(table)
+        self.table, self.id_column = table, id_column(table)
         self.name_column = table.column("Full name") if self.is_english else self.id_column + 1
         super().__init__(table, column, out_of)
         self.modified, self.comments = self.last_columns()
+
+    @cached_property
+    def is_english(self) -> bool:
+        return self.table.column("Identifier") is not None
+
+    @cached_property
+    def decimals(self) -> int:
+        """The course's number of decimals. A spreadsheet may have dropped some final zeros."""
+        shown = [*self.maxima(), *map(self.mark_in, self.rows)]
+        return min(2, max(len(re.sub(r"^[^.,]*[.,]?", "", each)) for each in shown))
 
     @staticmethod
     def fits(table: Table) -> bool:
@@ -41,7 +53,7 @@ class MoodleExport(Export):
     def row(self, cells: Cells) -> Row:
         found = PARTICIPANT.fullmatch(cell(cells, self.id_column))
         headings = ("ID number", "Username", "Email address")
-        aliases = [cell(cells, self.table.column(heading)) for heading in headings]
+        aliases = [as_id(cell(cells, self.table.column(heading))) for heading in headings]
         aliases += [each for each in cells if re.fullmatch(r"\s*[^\s@]+@[^\s@]+\s*", each)][:1]
         name = cell(cells, self.name_column)
         aliases.append(cell(cells, self.id_column))
@@ -79,7 +91,7 @@ class MoodleExport(Export):
         ]
         if not dates:
             raise CourseError(
-                f"{self.table.path} lacks the column {MODIFIED}, which Moodle's upload needs. "
+                f"{self.table.name} lacks the column {MODIFIED}, which Moodle's upload needs. "
                 "Download the grading worksheet again."
             )
         return dates[-1], dates[-1] + 1 if raw(self.table.headings, dates[-1] + 1) else None
@@ -92,19 +104,18 @@ class MoodleExport(Export):
     def is_locked(self, row: Row) -> bool:
         return plain(cell(row.cells, self.table.column("Grade can be changed"))) == "no"
 
-    def is_late(self, row: Row) -> bool | None:
+    def handing(self, row: Row) -> Handing | None:
         status = plain(cell(row.cells, self.table.column("Status")))
         if not self.is_english or status.startswith("no submission"):
             return None
-        return bool(re.search(r"\blate\b", status))
+        if status.startswith("draft"):
+            return Handing.DRAFT
+        return Handing.LATE if re.search(r"\blate\b", status) else Handing.ON_TIME
 
     def check(self, late_penalty: float) -> list[str]:
-        unread = "The worksheet is not in English, so lateness and locked marks cannot be read."
+        unread = "The worksheet is not in English, so lateness, drafts and locks cannot be read."
         if late_penalty and not self.is_english:
-            raise CourseError(
-                f"{unread} Download it in English, or pass --late-penalty 0 and write a penalty "
-                "line in adjustments.csv for each late student."
-            )
+            raise Refusal(Cause.UNCLEAR_LATENESS, unread)
         return [] if self.is_english else [unread]
 
     def lines(self, changes: list[Change]) -> list[Cells]:

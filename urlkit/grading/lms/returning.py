@@ -59,7 +59,8 @@ def text_lines(page: bytes) -> list[str]:
 
 def as_notebook(page: bytes) -> bytes:
     # An output, since Markdown would reinterpret the student's code. It needs no trust to show.
-    data = {"text/html": body(page), "text/plain": "\n".join(text_lines(page))}
+    html = f'<div class="mathjax_ignore">{body(page)}</div>'  # or two $ signs make a formula
+    data = {"text/html": html, "text/plain": "\n".join(text_lines(page))}
     output = {"output_type": "display_data", "data": data, "metadata": {}}
     cell = code("# Your feedback is below. Do not run this cell: that would clear it.")
     cell |= {"id": "feedback", "metadata": {"editable": False}, "outputs": [output]}

@@ -5,11 +5,13 @@ from statistics import median
 from urllib.parse import quote
 
 from urlkit.course.checker.judging import Standing
-from urlkit.grading.adjustments import BONUS, PENALTY, TOTAL
-from urlkit.grading.files.readings import Points
-from urlkit.grading.ledger import Ledger
-from urlkit.grading.reports.likeness import identical_files, likenesses
-from urlkit.grading.results import EXCUSED, TO_MARK, Result
+from urlkit.grading.adjustments import BONUS, PENALTY
+from urlkit.grading.folder.homework import Homework
+from urlkit.grading.reports.likeness import identical_files, same_code, same_words
+from urlkit.grading.reports.sentences import obstacle, typed_names
+from urlkit.grading.result import Result, Status
+from urlkit.grading.results import Results
+from urlkit.grading.versions import TOTAL
 from urlkit.views.blocks import bar, clip, count, prose, table
 from urlkit.views.markup import Child, Node
 
@@ -27,18 +29,21 @@ ALIKE = (
 )
 
 
-def class_summary(results: list[Result], ledger: Ledger, remarks: list[str]) -> Child:
-    totals = [each.total for each in results if each.total is not None]
-    summary = f"{len(totals)} of {count(len(results), 'student')} have a mark."
+def class_summary(results: Results, remarks: list[str]) -> Child:
+    homework, totals = results.homework, [each.total for each in results if each.total is not None]
+    summary = f"{len(totals)} of {count(len(results.of), 'student')} have a mark."
     if totals:
-        summary += f" The median is {median(totals):g} of {results[0].maximum:g}."
-    names, marked = list(ledger.points), [each for each in results if each.marks or each.unmarked]
+        summary += f" The median is {median(totals):g} of {homework.maximum:g}."
+    names, marked = (
+        list(homework.questions),
+        [each for each in results if each.marks or each.to_mark],
+    )
     sections = {
-        "Who needs help": [Node("p", KEY), grid(results, ledger.points)],
+        "Who needs help": [Node("p", KEY), grid(list(results), homework)],
         "To check": Node("ul", (Node("li", each) for each in remarks)) if remarks else None,
         "Exercises": progress(marked, names) if marked else None,
         "The rules that the class misses most": missed_rules(marked, names),
-        "Answers that are alike": alike(marked),
+        "Answers that are alike": alike(marked, results),
     }
     shown = ([Node("h2", title), content] for title, content in sections.items() if content)
     return [Node("p", summary), shown]
@@ -56,11 +61,11 @@ def students(results: list[Result], exercise: str) -> Child:
     return Node("details", Node("summary", count(len(results), "student")), links)
 
 
-def standing(result: Result, name: str) -> str:
+def how_it_went(result: Result, name: str) -> str:
     if name not in result.marks:
-        return TO_MARK
-    worth, best = result.ledger.points[name], result.started(name)
-    if result.marks[name] == worth and (worth or (best and best.mark.share == 1)):
+        return Status.TO_MARK
+    worth, best = result.homework.questions[name].worth, result.started(name)
+    if result.marks[name] == worth and (worth or (best and best.score.share == 1)):
         return "right"
     return "tried" if result.is_tried(name) or result.marks[name] else "not started"
 
@@ -70,7 +75,7 @@ def progress(marked: list[Result], names: list[str]) -> Node:
     for name in names:
         if not (given := [each for each in marked if name in each.marks]):
             continue
-        number = Counter(standing(each, name) for each in given)
+        number = Counter(how_it_went(each, name) for each in given)
         right = number["right"] / len(given)
         mean = sum(each.marks[name] for each in given) / len(given)
         rows.append(
@@ -79,7 +84,7 @@ def progress(marked: list[Result], names: list[str]) -> Node:
                 bar(right, f"{right:.0%} ({number['right']})"),
                 str(number["tried"]),
                 str(number["not started"]),
-                f"{mean:.2f} of {marked[0].ledger.points[name]:g}",
+                f"{mean:.2f} of {marked[0].homework.questions[name].worth:g}",
             ]
         )
     return table(
@@ -92,7 +97,7 @@ def missed_rules(marked: list[Result], names: list[str]) -> Node | None:
     mistakes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for result, name in ((result, name) for name in names for result in marked):
         if best := result.started(name):
-            checklist, failure, *_ = best.mark.judgement
+            checklist, failure, *_ = best.score.judgement
             for rule in (rule for rule in checklist if checklist[rule] is Standing.BROKEN):
                 who[name, rule.sentence].append(result)
             if failure and failure.rule and failure.misconception:
@@ -107,58 +112,64 @@ def missed_rules(marked: list[Result], names: list[str]) -> Node | None:
     return table(["Exercise", "Rule", "Broken by"], rows, "uk-rules") if rows else None
 
 
-def grid(results: list[Result], points: Points) -> Node:
-    maxima = [*points.items(), ("Total", sum(points.values()))]
-    headings = (
-        Node("th", Node("span", f"{name}, of {most:g}"), scope="col") for name, most in maxima
-    )
-    head = Node("tr", Node("th", "Student", scope="col"), headings)
+def grid(results: list[Result], homework: Homework) -> Node:
+    questions = homework.questions
+    headings = [
+        Node("th", "Student", scope="col"),
+        *(
+            Node("th", Node("span", f"{q.name}, of {q.worth:g}"), scope="col")
+            for q in questions.values()
+        ),
+        Node("th", Node("span", f"Total, of {homework.maximum:g}"), scope="col", cls="uk-total"),
+    ]
     rows = (
         Node(
             "tr",
             Node("th", link(each), asides(each), scope="row"),
-            [cell(each, name) for name in points]
-            if each.marks or not each.problem
-            else Node("td", clip(each.problem, 300), colspan=str(len(points))),
-            Node("td", total_of(each)),
+            [cell(each, name) for name in questions]
+            if each.marks or not each.obstacle
+            else Node("td", clip(obstacle(each), 300), colspan=str(len(questions))),
+            Node("td", total_of(each), cls="uk-total"),
         )
         for each in sorted(results, key=need)
     )
-    cls = "uk-grid" + " uk-upright" * (len(points) > HEADINGS_THAT_FIT)
-    return Node("table", Node("thead", head), Node("tbody", rows), cls=cls)
+    cls = "uk-grid uk-upright" if len(questions) > HEADINGS_THAT_FIT else "uk-grid"
+    whole = Node("table", Node("thead", Node("tr", headings)), Node("tbody", rows), cls=cls)
+    return Node("div", whole, cls="uk-wide", tabindex="0")
 
 
 def need(result: Result) -> tuple[bool, float]:
-    return result.status == EXCUSED, -1 if result.total is None else result.total
+    """Sorts the students who most need help first."""
+    return result.status is Status.EXCUSED, -1 if result.total is None else result.total
 
 
 def asides(result: Result) -> list[str]:
-    return [f" ({each})" for each in ["late"] * result.is_late + result.typed_names()]
+    return [f" ({each})" for each in ["late"] * result.is_late + typed_names(result)]
 
 
 def total_of(result: Result) -> str:
-    marks = (result.adjustment(subject).mark for subject in (TOTAL, BONUS, PENALTY))
-    if result.held or result.status == EXCUSED or any(mark is not None for mark in marks):
-        return f"{result.outcome}*"
-    return "" if result.total is None else result.outcome
+    if result.total is None:
+        return "" if result.status is result.obstacle else result.status
+    is_adjusted = any(result.marks_by_hand(subject) for subject in (TOTAL, BONUS, PENALTY))
+    return f"{result.outcome}*" if is_adjusted else result.outcome
 
 
 def cell(result: Result, name: str) -> Node:
-    mark, how = result.marks.get(name), standing(result, name)
-    tried = (f"{mark:g}", "uk-partial") if mark else ("✗", "uk-bad")
-    text, cls = {"right": ("✓", "uk-good"), "not started": ("○", ""), TO_MARK: ("…", "")}.get(
-        how, tried
-    )
+    mark, how = result.marks.get(name), how_it_went(result, name)
+    signs = {"right": ("✓", "uk-good"), "not started": ("○", ""), Status.TO_MARK: ("…", "")}
+    text, cls = signs.get(how) or ((f"{mark:g}", "uk-partial") if mark else ("✗", "uk-bad"))
     best = result.started(name)
-    failure = best.mark.judgement.failure if best else None
+    failure = best.score.judgement.failure if best else None
     why = f": {failure.rule.sentence}" if failure and failure.rule else ""
-    star = "" if result.adjustment(name).mark is None or name in result.written else "*"
-    return Node("td", link(result, name, text + star, clip(how + why, 200)), cls=cls)
+    is_adjusted = any(v.by_hand and v.automatic is not None for v in result.questions[name])
+    return Node("td", link(result, name, text + "*" * is_adjusted, clip(how + why, 200)), cls=cls)
 
 
-def alike(marked: list[Result]) -> Child:
-    exercises = marked[0].tasks.values() if marked else ()
-    found = [*identical_files(marked), *(e for each in exercises for e in likenesses(marked, each))]
+def alike(marked: list[Result], results: Results) -> Child:
+    found = identical_files(marked)
+    for name in results.homework.questions:
+        exercise = results.exercises.get(name)
+        found += same_code(marked, exercise) if exercise else same_words(marked, name)
     rows: list[list[Child]] = [
         [name or "All", how, students(group, name)] for name, how, group in found
     ]

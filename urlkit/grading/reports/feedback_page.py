@@ -1,85 +1,101 @@
-"""A student's feedback: the mark, the code that earned it, its rules and any adjustment."""
+"""A student's feedback: the total and its sum, each answer, its rules and any adjustment."""
 
-from urlkit.course.checker.feedback import box, checklist_line, feedback
-from urlkit.course.written import Written
+from urlkit.grading.adjustments import WHOLE
+from urlkit.grading.reports import sentences
+from urlkit.grading.reports.answers import code_answer, written_answer
 from urlkit.grading.reports.page import page
-from urlkit.grading.results import EXCUSED, MISSING, Result
-from urlkit.views.blocks import clip, note, paragraphs, problem, prose
+from urlkit.grading.result import MarkedVersion, Result, Status
+from urlkit.grading.versions import LATE, ON_TIME, is_a_choice
+from urlkit.views.blocks import clip, note, paragraphs, problem
 from urlkit.views.markup import Child, Node
 
-MAX_CODE_SHOWN = 20_000
 PARTIAL_CREDIT = (
     "An answer that is not fully right earns part of its points for the rules that it keeps, "
     "beyond those that doing nothing would keep."
 )
+VERSIONS = {ON_TIME: "Your answer on time", LATE: "Your late answer"}
 
 
 def feedback_page(result: Result, team: str = "") -> bytes:
+    homework = result.homework
     title = f"Feedback for {team or result.label}"
+    written = [name for name, each in homework.questions.items() if each.written]
     if result.waits_for_the_teacher:
-        words = (section(result, name) for name in result.written)
-        return page(title, Node("p", "Your teacher has not finished marking this."), words)
-    names = [name for name in result.tasks if name in result.marks or result.written.get(name)]
-    old = result.student.old_row
-    is_old = [result.old_share(name) is not None for name in names]
+        unfinished = Node("p", "Your teacher has not finished marking this.")
+        return page(title, homework.title, unfinished, (section(result, name) for name in written))
+    is_shown = result.marks or (result.student.submissions and not result.obstacle)
+    names = [n for n in homework.questions if n in result.marks or (is_shown and n in written)]
+    earlier = result.earlier if any(result.earlier_share(n) is not None for n in names) else None
     return page(
         title,
+        homework.title,
         headline(result),
-        (note(sentence) for sentence in result.decisions()),
-        (note(clip(f"Note: {each}.")) for each in result.notes_on_files()),
+        map(note, sentences.decisions(result)),
+        the_sum(result),
+        (note(clip(f"Note: {each}.")) for each in sentences.notes_on_files(result)),
         Node("p", PARTIAL_CREDIT) if result.best else None,
         (section(result, name) for name in names),
-        Node("h1", "Feedback from the earlier marking") if any(is_old) else None,
-        stored_html=old.feedback if old and any(is_old) else "",
+        Node("h1", "Feedback from the earlier marking") if earlier else None,
+        stored_html=earlier.feedback if earlier else "",
     )
 
 
 def headline(result: Result) -> Node:
     if result.total is not None:
         late = " This was handed in late." if result.is_late else None
-        return Node("p", Node("b", f"{result.total:g} of {result.maximum:g} points."), late)
-    if result.status == EXCUSED:
+        return Node(
+            "p", Node("b", f"{result.total:g} of {result.homework.maximum:g} points."), late
+        )
+    if result.status is Status.EXCUSED:
         return Node("p", Node("b", "You are excused from this homework."))
-    if result.status == MISSING:
+    if result.status is Status.MISSING:
         return Node("p", "Nothing was handed in.")
-    return problem(f"Not marked. The cause is {result.problem}.")
+    return problem(f"Not marked. The cause is {sentences.obstacle(result)}.")
+
+
+def the_sum(result: Result) -> Node | None:
+    steps = sentences.the_sum(result) if result.total is not None else []
+    return Node("ul", (Node("li", each) for each in steps)) if steps else None
 
 
 def section(result: Result, name: str) -> Child:
-    mark, earned, task = result.marks.get(name), result.earned(name), result.tasks[name]
-    out_of = "" if mark is None else f": {mark:g} of {result.ledger.points[name]:g}"
-    adjusted = None
-    if name in result.adjustments and (sentence := result.adjusted(name)):
-        is_changed = earned != mark and name not in result.written
-        adjusted = note(sentence, f" (Before that, it was {earned:g}.)" if is_changed else None)
-    asked = paragraphs(task.task) if isinstance(task, Written) else None
-    return [Node("h2", name, out_of, id=name), asked, adjusted, work(result, name)]
-
-
-def work(result: Result, name: str) -> Child:
-    if name in result.written:
-        versions = [
-            [
-                Node(
-                    "p",
-                    "Taken in before that, from " if i else "Written in ",
-                    Node("code", clip(h.name)),
-                ),
-                Node("blockquote", text),
-            ]
-            for i, (text, h) in enumerate(result.written[name].items())
-        ]
-        return versions or box("plain", Node("b", "○ No answer was found."))
-    if result.old_share(name) is not None:
-        return Node("p", "This mark is from an earlier marking, whose feedback is below.")
-    if not (best := result.started(name)):
-        heading = "○ Not started. " if name in result.best else "○ Not found. "
-        return box("plain", Node("b", heading), prose(result.accident(name) or ""))
-    judgement = best.mark.judgement
-    rules = map(checklist_line, judgement.checklist.items()) if judgement.is_right else None
-    code = clip(best.answer.source, MAX_CODE_SHOWN)
+    question, mark = result.homework.questions[name], result.marks.get(name)
+    if not question.worth:
+        out_of = ": this does not count"
+    else:
+        out_of = "" if mark is None else f": {mark:g} of {question.worth:g}"
+    lines = (each for each in result.adjustments if each.subject == name and name not in WHOLE)
+    remarks = filter(None, (sentences.adjusted(result, each) for each in lines))
     return [
-        Node("p", "This code was marked, from ", Node("code", clip(best.hand_in.name)), "."),
-        Node("pre", code, style="white-space: pre-wrap"),
-        feedback(name, judgement, rules),
+        Node("h2", name, out_of, id=name),
+        paragraphs(question.written.task) if question.written else None,
+        map(note, remarks),
+        answers(result, name),
     ]
+
+
+def answers(result: Result, name: str) -> Child:
+    """The answer or, where it matters which was on time, both versions of it."""
+    versions = result.questions[name]
+    is_marked_apart = len({each.mark for each in versions if each.mark is not None}) > 1
+    matters = result.is_penalty_at_stake or len({each.by_hand for each in versions}) > 1
+    if is_marked_apart and matters and is_a_choice(result.work.versions[name]):
+        return [version(result, name, each) for each in versions]
+    if result.homework.questions[name].written:
+        return written_answer(result, name, result.work.on_time + result.work.late)
+    automatic = max(each.automatic or 0 for each in versions)
+    return [
+        before(result.marks.get(name), automatic),
+        code_answer(result, name, result.started(name)),
+    ]
+
+
+def version(result: Result, name: str, marked: MarkedVersion) -> Child:
+    heading = Node("h3", f"{VERSIONS[marked.version.name]}: {marked.mark:g}")
+    if marked.automatic is None:
+        return [heading, written_answer(result, name, marked.version.files)]
+    return [heading, before(marked.mark, marked.automatic), code_answer(result, name, marked.best)]
+
+
+def before(mark: float | None, automatic: float) -> Node | None:
+    return None if mark == automatic else Node("p", f"The automatic mark was {automatic:g}.")

@@ -6,11 +6,12 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from urlkit.course.catalog import Task, built_in
+from urlkit.course.catalog import built_in
 from urlkit.course.exercise import Exercise
 from urlkit.course.source.statements import UNPARSABLE
-from urlkit.grading.ledger import HandIn
-from urlkit.grading.results import Result
+from urlkit.grading.folder.take_ins import Submission
+from urlkit.grading.result import Result
+from urlkit.grading.versions import cells_for
 
 MIN_PARTS = 35  # expressions and statements. People arrive at shorter answers independently.
 PUBLISHED = "The published solution"
@@ -25,29 +26,37 @@ class Likeness(NamedTuple):
 
 def identical_files(results: list[Result]) -> list[Likeness]:
     """Only files that an answer was marked from. A team's one file is no copy."""
-    groups: dict[str, dict[HandIn, Result]] = defaultdict(dict)
+    groups: dict[str, dict[Submission, Result]] = defaultdict(dict)
     for result in results:
         for best in result.best.values():
-            if best.is_started and best.hand_in.digest:
-                groups[best.hand_in.digest].setdefault(best.hand_in, result)
+            if best.is_started and best.file.digest:
+                groups[best.file.digest].setdefault(best.file, result)
     owners = ({each.label: each for each in group.values()} for group in groups.values())
     return [Likeness("", "Identical files", [*each.values()]) for each in owners if len(each) > 1]
 
 
-def likenesses(results: list[Result], task: Task) -> list[Likeness]:
-    groups: dict[tuple[str, str], dict[HandIn, Result]] = defaultdict(dict)
+def same_words(results: list[Result], question: str) -> list[Likeness]:
+    groups: dict[str, dict[Submission, Result]] = defaultdict(dict)
     for result in results:
-        for text, hand_in in result.written.get(task.name, {}).items():
-            groups["The same words", text][hand_in] = result
-        if not (isinstance(task, Exercise) and (best := result.started(task.name))):
+        texts = {c.text: f for f in result.student.submissions for c in cells_for(f, question)}
+        for text, file in texts.items():
+            groups[text][file] = result
+    shared = (group for text, group in groups.items() if text and len(group) > 1)
+    return [Likeness(question, "The same words", [*group.values()]) for group in shared]
+
+
+def same_code(results: list[Result], task: Exercise) -> list[Likeness]:
+    groups: dict[tuple[str, str], dict[Submission, Result]] = defaultdict(dict)
+    for result in results:
+        if not (best := result.started(task.name)):
             continue
         # Everybody starts from the same faulty code, and mends it alike.
         shape = None if task.buggy else shape_of(best.answer.source)
-        if not best.mark.judgement.is_right:
-            groups["The same wrong answer", shape or best.answer.source][best.hand_in] = result
+        if not best.score.judgement.is_right:
+            groups["The same wrong answer", shape or best.answer.source][best.file] = result
         elif shape:
             is_published = task.name in built_in() and shape == shape_of(task.worked_answer)
-            groups[PUBLISHED if is_published else "The same answer", shape][best.hand_in] = result
+            groups[PUBLISHED if is_published else "The same answer", shape][best.file] = result
     return [
         Likeness(task.name, how, [*group.values()])
         for (how, _), group in groups.items()

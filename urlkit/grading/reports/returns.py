@@ -3,29 +3,45 @@
 from collections import defaultdict
 from pathlib import Path
 
+from urlkit.grading.directory import Student
 from urlkit.grading.lms.returning import return_zip
 from urlkit.grading.reports.feedback_page import feedback_page
-from urlkit.grading.results import Result
+from urlkit.grading.result import Result
+from urlkit.grading.results import Results
+from urlkit.grading.students import Class
 
 TAKE_NO_FEEDBACK = ("blackboard", "folders", "files")
 
 
-def returns(results: list[Result], pages: dict[str, bytes]) -> tuple[bytes, list[Result]]:
-    """The zip, and those whose feedback the LMS cannot take."""
-    ready = [each for each in results if each.student.hand_ins and not each.waits_for_the_teacher]
-    if any(each.ledger.layout in TAKE_NO_FEEDBACK for each in ready):
-        return return_zip(
-            {Path(each.student.page).name: pages[each.student.page] for each in ready}
-        ), []
-    sharing = defaultdict(list)
+def returns(results: Results, pages: dict[str, bytes]) -> tuple[bytes, list[Result]]:
+    """The zip, and the students whose pages the LMS cannot take.
+
+    A page goes back only if it is the page of everybody who can read that account.
+    """
+    ready = [e for e in results if e.student.submissions and not e.waits_for_the_teacher]
+    if results.the_class.layout in TAKE_NO_FEEDBACK:
+        return return_zip({Path(e.student.page).name: pages[e.student.page] for e in ready}), []
+    sharing: dict[tuple[str, frozenset[Student]], list[Result]] = defaultdict(list)
     for each in ready:
-        sharing[each.student.return_name].append(each)
-    left_out, files = sharing.pop("", []), {}
-    for name, (first, *others) in sharing.items():
-        if not others:
-            files[name] = pages[first.student.page]
-        elif len(alike := {feedback_page(each, "your team") for each in (first, *others)}) == 1:
+        sharing[way_back(results.the_class, each.student)].append(each)
+    files, left_out = {}, []
+    for (name, readers), group in sharing.items():
+        if readers != {each.student for each in group}:
+            left_out += group
+        elif len(group) == 1:
+            files[name] = pages[group[0].student.page]
+        elif len(alike := {feedback_page(each, "your team") for each in group}) == 1:
             files[name] = alike.pop()
-        else:  # every member would see one member's own comments
-            left_out += [first, *others]
+        else:
+            left_out += group
     return return_zip(files), left_out
+
+
+def way_back(the_class: Class, student: Student) -> tuple[str, frozenset[Student]]:
+    """The name under which the LMS would take the student's page, and who could then read it."""
+    ways = [
+        (file.return_name, frozenset(readers))
+        for file in reversed(student.submissions)
+        if file.return_name and student in (readers := the_class.account_of(file))
+    ]
+    return max(ways, key=lambda way: way[0].endswith(".ipynb"), default=("", frozenset()))

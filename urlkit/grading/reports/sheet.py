@@ -1,26 +1,39 @@
 """grades.csv."""
 
-from urlkit.grading.files.readings import Points
+import csv
+import io
+
 from urlkit.grading.folder.sheets import BOM
-from urlkit.grading.results import Result
-from urlkit.grading.table import as_csv, escape_formula
+from urlkit.grading.reports import sentences
+from urlkit.grading.result import Result
+from urlkit.grading.results import Results
+from urlkit.grading.table import as_csv, escape_formula, unescape_formula
 
 
-def grades_csv(results: list[Result], points: Points) -> bytes:
-    headings = ["student", *points, "total", "max", "status", "notes", "late"]
+def grades_csv(results: Results) -> bytes:
+    headings = ["student", *results.homework.questions, "total", "max", "status", "notes", "late"]
     return (BOM + as_csv([headings, *map(row, results)])).encode(errors="replace")
 
 
 def row(result: Result) -> list[str]:
-    numbers = [*map(result.marks.get, result.tasks), result.total, result.maximum]
-    notes = ["late"] * result.is_late + result.notes_on_files() + result.typed_names()
-    notes += result.accidents() + result.decisions()
-    marks = ["" if number is None else f"{number:g}" for number in numbers]
-    late = "yes" if result.is_late else ""
+    homework = result.homework
+    numbers = [*map(result.marks.get, homework.questions), result.total, homework.maximum]
+    notes = ["late"] if result.is_late else []
+    notes += sentences.notes_on_files(result) + sentences.typed_names(result)
+    notes += sentences.accidents(result) + sentences.decisions(result)
     return [
         escape_formula(result.label),
-        *marks,
-        escape_formula(result.status),
+        *("" if number is None else f"{number:g}" for number in numbers),
+        escape_formula(sentences.status_line(result)),
         escape_formula("; ".join(notes)),
-        late,
+        "yes" if result.is_late else "",
     ]
+
+
+def outcomes_in(content: bytes) -> dict[str, str]:
+    """Each student's total or status, from a grades.csv that urlkit wrote."""
+    rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""))
+    return {
+        unescape_formula(each["student"]): each["total"] or each["status"].partition(":")[0]
+        for each in rows
+    }

@@ -1,51 +1,50 @@
-"""What a run changed, and what the teacher should check."""
+"""What has changed in the results, and what the teacher should check."""
 
-from urlkit.grading.marked import Marked
-from urlkit.grading.results import Result
-from urlkit.views.blocks import count, some
+from collections.abc import Mapping
 
-STANDS = "These marks in the gradebook are not ours, and stand unless you pass --replace"
-
-
-def to_check(marked: Marked) -> list[str]:
-    lines = []
-    if waiting := marked.owners.waiting:
-        lines.append(
-            f"Waiting for an owner: {count(len(waiting), 'file')}: {some(waiting)}. In "
-            f'{marked.owners.sheet.path}, write each one\'s student, or "nobody", '
-            "and run this again."
-        )
-    marks = [f"{who.label} has {a}, where ours is {b}" for who, (a, b) in marked.standing.items()]
-    if marks:
-        lines.append(f"{STANDS}: {'; '.join(marks)}.")
-    if labels := [each.label for each in marked.not_returned]:
-        advice = "The LMS could not give each of them their own page, so send those yourself."
-        lines.append(f"return.zip has nothing for {some(labels)}. {advice}")
-    return lines + marked.all_remarks
+from urlkit.grading.results import Results
+from urlkit.grading.table import escape_formula
+from urlkit.views.blocks import some
 
 
-def changes(results: list[Result]) -> list[str]:
-    """What differs from the last run, if there was one."""
-    new = [f"{each.label} with {each.outcome}" for each in results if not each.student.outcome]
-    if len(new) == len(results):
+def changes(before: Mapping[str, str], results: Results) -> list[str]:
+    """How the results differ from some earlier outcomes, which are by the students' labels."""
+    if not before:
         return []
+    earlier, removed = {}, []
+    for label, outcome in before.items():
+        fitting = [
+            s for s in results.the_class.directory.fitting(escape_formula(label)) if s in results.of
+        ]
+        if len(fitting) == 1:
+            earlier[fitting[0]] = outcome
+        else:
+            removed.append(label)
+    added = [f"{each.label} with {each.outcome}" for each in results if each.student not in earlier]
     changed = [
-        f"{each.label} from {each.student.outcome} to {each.outcome}"
+        f"{each.label} from {earlier[each.student]} to {each.outcome}"
         for each in results
-        if each.student.outcome not in ("", each.outcome)
+        if earlier.get(each.student, each.outcome) != each.outcome
     ]
-    lines = [f"Added: {some(new)}."] if new else []
-    return [*lines, f"Changed: {some(changed)}." if changed else "No earlier mark changed."]
+    lists = {"Added": added, "Removed": removed, "Changed": changed}
+    lines = [f"{what}: {some(students)}." for what, students in lists.items() if students]
+    return lines if changed else [*lines, "No earlier mark changed."]
 
 
-def perhaps_unread(results: list[Result]) -> list[str]:
-    """A repository always has the starter, so its 0 may hide work in a file of another kind."""
-    labels = [
+def remarks(results: Results) -> list[str]:
+    """Things that stop nothing, but that the teacher should know."""
+    # A repository always has the starter, so its 0 may hide work in a file of another kind.
+    perhaps_unread = [
         each.label
         for each in results
         if each.total == 0
-        and not each.has_started
-        and any(hand_in.problem for hand_in in each.student.hand_ins)
+        and any(file.problem for file in each.student.submissions)
+        and not any(map(each.is_tried, results.homework.questions))
     ]
-    advice = "started nothing, but have files that were skipped. Their notes name them"
-    return [f"These {advice}: {some(labels)}."] if labels else []
+    lists = {
+        "These started nothing, but sent unread files. Their notes name them": perhaps_unread,
+        "These handed in work, but are not in the newest class list": [
+            each.label for each in results if each.student.has_left
+        ],
+    }
+    return results.remarks + [f"{what}: {some(who)}." for what, who in lists.items() if who]

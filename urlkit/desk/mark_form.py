@@ -1,0 +1,142 @@
+"""The boxes for a mark, a comment and a note, and how what is typed in them reaches the marks.
+
+The boxes are plain HTML, and extension/static/desk.js sends their text with the number of the form
+that it was typed in. So a mark can only go to the answer that was on the screen with that form.
+"""
+
+from collections.abc import Mapping
+from functools import partial
+
+from urlkit.desk.open_homework import OpenHomework
+from urlkit.desk.places import Kind, Place, Spot, spot_of, target_at
+from urlkit.errors import CourseError
+from urlkit.grading import actions
+from urlkit.grading.folder.records import Records
+from urlkit.grading.results import Results
+from urlkit.grading.table import unescape_formula
+from urlkit.grading.targets import Target
+from urlkit.views.markup import Node
+
+BOXES = {"mark": "Mark", "comment": "Comment", "note": "Private note"}
+# A line that was written for several students says so in this column, so that it can be changed
+# with them, and so that a mark given to one student alone is never overwritten.
+SHARED = "given to"
+SHARED_BY = {Kind.ALIKE: "answers that are alike", Kind.WHOLE_CLASS: "the whole class"}
+AGAIN = "What you typed is not saved yet. To keep it, press Enter."
+
+Cells = dict[str, str]
+
+
+class MarkForm:
+    """One showing of the boxes, with the work and the marks that were on the screen."""
+
+    def __init__(self, number: int, place: Place, results: Results) -> None:
+        self.number, self.place = number, place
+        self.look(results)
+        self.sent = dict(self.stored)  # the boxes' text when it was last saved
+        self.is_unsaved = False
+
+    def look(self, results: Results) -> None:
+        self.work = {spot_of(each): each.digest for each in self.reached(results)}
+        self.stored = self.cells_in(results)
+
+    def reached(self, results: Results) -> list[Target]:
+        """The targets that a mark goes to. A student who has a mark of their own keeps it."""
+        found = (target_at(results, spot) for spot in self.place.spots)
+        targets = [each for each in found if each]
+        if shared_by := SHARED_BY.get(self.place.kind):
+            lines = ((each, cells_of(results.records, each)) for each in targets)
+            return [
+                t for t, c in lines if c[SHARED] == shared_by or not (c["mark"] or c["comment"])
+            ]
+        return targets
+
+    def cells_in(self, results: Results) -> Cells:
+        """What the boxes should hold."""
+        lines = (cells_of(results.records, each) for each in self.reached(results))
+        cells = next(
+            (each for each in lines if each["mark"] or each["comment"] or each["note"]), {}
+        )
+        boxes = BOXES if self.place.kind is Kind.ONE else ("mark", "comment")
+        return {column: cells.get(column, "") for column in boxes}
+
+    def is_stale(self, results: Results) -> bool:
+        work = {spot_of(each): each.digest for each in self.reached(results)}
+        return (work, self.cells_in(results)) != (self.work, self.stored)
+
+    def save(self, homework: OpenHomework, typed: Mapping[str, str]) -> bool:
+        """Write just the boxes that were changed, and say whether there were any."""
+        edits = {c: text for c, text in typed.items() if c in self.sent and text != self.sent[c]}
+        self.is_unsaved = bool(edits)
+        if edits:
+            self.look(homework.change(partial(self.with_edits, homework, edits)))
+            self.sent |= edits
+            self.is_unsaved = False
+        return bool(edits)
+
+    def with_edits(self, homework: OpenHomework, edits: Cells, records: Records) -> Records:
+        results = homework.results_for(records)
+        work, stored = self.work, self.stored
+        self.look(results)  # so that a second Enter is about what is on the screen by then
+        if not self.work:
+            self.is_unsaved = not any(target_at(results, spot) is None for spot in self.place.spots)
+            raise CourseError(
+                "Each of these students has a mark of their own, so change those instead."
+                if self.is_unsaved
+                else "That student is no longer in the class, so the mark was not saved."
+            )
+        if self.work != work:
+            raise CourseError(f"This work has just changed, so look at it again. {AGAIN}")
+        if column := next((each for each in edits if self.stored[each] != stored[each]), None):
+            raise CourseError(
+                f"The {column} was changed elsewhere, to “{self.stored[column]}”. {AGAIN}"
+            )
+        if self.place.kind in SHARED_BY:
+            edits = self.stored | edits | {SHARED: SHARED_BY[self.place.kind]}
+        elif self.place.kind is Kind.ONE and edits.keys() != {"note"}:
+            edits = edits | {SHARED: ""}
+        return actions.adjust(records, [(each, edits) for each in self.reached(results)])
+
+    def html(self, hint: str, takes_letters: bool) -> Node:
+        """With `takes_letters`, a letter in the Mark box stands for a mark already used."""
+        hints = {"mark": hint, "comment": "The student sees this.", "note": "Only you see this."}
+        boxes = (
+            Node(
+                "label",
+                Node("span", BOXES[column]),
+                Node(
+                    "input", name=column, value=text, placeholder=hints[column], autocomplete="off"
+                ),
+            )
+            for column, text in self.sent.items()
+        )
+        moves = [press("Previous", "previous"), press("Next", "next")]
+        return Node(
+            "div",
+            boxes,
+            moves,
+            cls="uk-form",
+            data_form=str(self.number),
+            data_keys="yes" * takes_letters,
+        )
+
+
+def cells_of(records: Records, target: Target) -> Cells:
+    cells = records.adjustments.rows[target.line.line] if target.line else {}
+    return {column: unescape_formula(cells.get(column, "")) for column in (*BOXES, SHARED)}
+
+
+def press(label: str, do: str, which: object = "") -> Node:
+    """A button whose click desk.js sends, along with the boxes' text."""
+    return Node("button", label, cls="jupyter-button", data_do=do, data_which=str(which))
+
+
+def spot_from(text: str) -> Spot:
+    subject, version, student = text.split("/", 2)
+    return Spot(student, subject, version)
+
+
+def link_to(target: Target, text: str) -> Node:
+    """A student's name, which leads to their own answer."""
+    which = f"{target.subject}/{target.version}/{target.result.label}"
+    return Node("button", text, cls="uk-link", data_do="go", data_which=which)

@@ -1,0 +1,159 @@
+"""Where the teacher can be in step 3, and the order in which those places come."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from urlkit.grading.adjustments import WHOLE
+from urlkit.grading.exporting import Exporter
+from urlkit.grading.lms.gradebook import Conflict
+from urlkit.grading.refusals import Refusal
+from urlkit.grading.result import Result
+from urlkit.grading.results import Results
+from urlkit.grading.scoring import Best
+from urlkit.grading.targets import Target, targets_of
+from urlkit.grading.versions import TOTAL
+
+remembered_targets = lru_cache(maxsize=2**16)(targets_of)
+
+
+class Spot(NamedTuple):
+    """The name of a target, which outlasts any one set of results."""
+
+    student: str
+    subject: str
+    version: str
+
+
+class Kind(Enum):
+    ONE = auto()
+    ALIKE = auto()  # code answers with the same results on every case
+    WHOLE_CLASS = auto()
+    SAME_MARK = auto()  # written answers with one mark and comment
+
+
+class Place(NamedTuple):
+    """What is on the screen: one target, or several that get one mark."""
+
+    spots: tuple[Spot, ...]
+    kind: Kind = Kind.ONE
+
+    @property
+    def subject(self) -> str:
+        return self.spots[0].subject
+
+
+def spot_of(target: Target) -> Spot:
+    return Spot(target.result.label, target.subject, target.version)
+
+
+def place_of(target: Target) -> Place:
+    return Place((spot_of(target),))
+
+
+def target_at(results: Results, spot: Spot) -> Target | None:
+    """None if the student or the question has gone."""
+    result = results.by_label.get(spot.student)
+    if not result or spot.subject not in (*results.homework.questions, *WHOLE):
+        return None
+    targets = remembered_targets(result, spot.subject)
+    return next((each for each in targets if each.version == spot.version), targets[-1])
+
+
+def all_targets(results: Results, subject: str) -> Iterator[Target]:
+    """Those of every student who has handed in."""
+    handed_in = (each for each in results if each.student.submissions)
+    return (target for each in handed_in for target in remembered_targets(each, subject))
+
+
+def conflict_of(exporter: Exporter | None, result: Result) -> Conflict | None:
+    try:
+        return exporter.conflict(result) if exporter else None
+    except Refusal:  # step 4 says why
+        return None
+
+
+@lru_cache(maxsize=1)
+def left_to_do(results: Results, exporter: Exporter | None) -> list[Place]:
+    """Each unmarked answer, each hold and each mark that the LMS contests, question by question."""
+    found: dict[str, list[Place]] = {each: [] for each in (*results.homework.questions, TOTAL)}
+    for result in results:
+        waiting = {name for name, _ in result.to_mark}
+        waiting |= {each.adjustment.subject if each.adjustment else TOTAL for each in result.holds}
+        for subject in waiting:
+            targets = remembered_targets(result, subject)
+            found[subject] += (place_of(each) for each in targets if each.is_unmarked or each.holds)
+        if conflict_of(exporter, result):
+            found[TOTAL].append(Place((Spot(result.label, TOTAL, ""),)))
+    # A file that is left out may release other holds, so those come first.
+    with_files = {each.label for each in results if any(hold.file for hold in each.holds)}
+    places = (place for places in found.values() for place in places)
+    return sorted(
+        places, key=lambda each: each.subject != TOTAL or each.spots[0].student not in with_files
+    )
+
+
+def needing_you(results: Results, left: list[Place], here: Place | None) -> list[Place]:
+    """What is left, with the written answers that are done and the files that could not be read."""
+    wanted = {place.spots[0] for place in (*left, here) if place and place.kind is Kind.ONE}
+    places: list[Place] = []
+    for subject in (*results.homework.questions, *WHOLE):
+        question = results.homework.questions.get(subject)
+        students = {spot.student for spot in wanted if spot.subject == subject}
+        for result in results:
+            is_written = (
+                question and question.written and question.worth and subject in result.marks
+            )
+            is_unread = subject == TOTAL and result.student.submissions and result.obstacle
+            if is_written or is_unread or result.label in students:
+                targets = remembered_targets(result, subject)
+                places += (
+                    place_of(t) for t in targets if t.line or is_unread or spot_of(t) in wanted
+                )
+    return places
+
+
+def every_answer(results: Results, by_student: bool) -> list[Place]:
+    places = [
+        place_of(t) for name in results.homework.questions for t in all_targets(results, name)
+    ]
+    order = {each.label: number for number, each in enumerate(results)}
+    return sorted(places, key=lambda each: order[each.spots[0].student]) if by_student else places
+
+
+def best_of(target: Target) -> Best | None:
+    """The code that a target's automatic mark is for, unless it is only the starter."""
+    started = [each.best for each in target.marked if each.best and each.best.is_started]
+    return max(started, key=lambda each: each.score.share, default=None)
+
+
+def imperfect_code(results: Results) -> list[Place]:
+    """Each set of answers with the same wrong results. Those under half come first."""
+    groups: dict[tuple[str, str, float], list[Spot]] = defaultdict(list)
+    for name in (each for each in results.exercises if results.homework.questions[each].worth):
+        for target in all_targets(results, name):
+            if (best := best_of(target)) and best.score.share < 1:
+                groups[name, best.behaviour, best.score.share].append(spot_of(target))
+    names = list(results.exercises)
+    in_order = sorted(
+        groups, key=lambda key: (key[2] >= 0.5, names.index(key[0]), -len(groups[key]))
+    )
+    return [Place(tuple(groups[key]), Kind.ALIKE) for key in in_order]
+
+
+def whole_class(results: Results, subject: str) -> Place:
+    return Place(tuple(map(spot_of, all_targets(results, subject))), Kind.WHOLE_CLASS)
+
+
+def marks_in_use(results: Results, subject: str) -> dict[tuple[float, str], list[Target]]:
+    """Each mark and comment that a question has been given, in the order of their first use."""
+    marked = (each for each in results if subject in each.marks)
+    targets = (t for each in marked for t in remembered_targets(each, subject))
+    used: dict[tuple[float, str], list[Target]] = defaultdict(list)
+    lines = [(each.line, each) for each in targets if each.line]
+    for line, target in sorted(lines, key=lambda pair: pair[0].line):
+        if line.mark is not None:
+            used[line.mark, line.comment].append(target)
+    return used

@@ -1,0 +1,10 @@
+"""Tell whether some files have changed, without reading them."""
+
+from pathlib import Path
+
+Stamps = list[tuple[int, int, int] | None]
+
+
+def stamps_of(*paths: Path) -> Stamps:
+    found = (path.stat() if path.exists() else None for path in paths)
+    return [each and (each.st_ino, each.st_mtime_ns, each.st_size) for each in found]

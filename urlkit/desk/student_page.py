@@ -1,0 +1,41 @@
+"""A student's page, shown at the desk as the student will get it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import unquote
+
+import ipywidgets as w
+
+from urlkit.desk.desk_folder import DeskFolder
+from urlkit.desk.step import Step
+from urlkit.errors import CourseError
+from urlkit.grading.lms.returning import body
+from urlkit.grading.reports.feedback_page import feedback_page
+from urlkit.views.markup import Child
+
+
+class StudentPage(Step):
+    def __init__(self, desk: DeskFolder, go_back: Callable[[], object]) -> None:
+        self.path, self.page = "", w.HTML()
+        buttons = [
+            self.button("Back to the desk", go_back, is_main=True),
+            self.button("Download this page", self.hand_over),
+        ]
+        super().__init__(desk, w.HBox(buttons), below=[self.page])
+
+    def follow(self, link: str) -> None:
+        self.path = unquote(link.partition("#")[0])
+
+    def content(self) -> bytes:
+        for each in self.desk.homework.results():
+            if each.student.page == self.path:
+                return feedback_page(each)
+        raise CourseError("That student is no longer in the class.")
+
+    def hand_over(self) -> None:
+        self.download(Path(self.path).name, self.content())
+
+    def refresh(self) -> Child:
+        self.page.value = ""
+        self.page.value = body(self.content())
+        return None

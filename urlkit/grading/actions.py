@@ -1,0 +1,435 @@
+"""What a teacher can do. Each action is given the records and gives new ones, or refuses.
+
+The command and the desk both call these. None of them writes a file.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from urlkit.course.catalog import Task
+from urlkit.course.folder.notebook import read_notebook, source_of
+from urlkit.course.homework import MAX_POINTS, is_points
+from urlkit.errors import CourseError
+from urlkit.grading.adjustments import (
+    BONUS,
+    PENALTY,
+    adjustments_of,
+    named,
+    noted,
+    out_of_range,
+    parsed,
+    points_for,
+)
+from urlkit.grading.directory import Student
+from urlkit.grading.files.contents import read_file
+from urlkit.grading.folder.homework import Homework, from_notebook, from_submissions, lines_of
+from urlkit.grading.folder.records import Records
+from urlkit.grading.folder.sheets import Edit
+from urlkit.grading.folder.take_ins import ClassList, Submission, TakeIn
+from urlkit.grading.holds import Doubt, Hold, versions_marked_by
+from urlkit.grading.intake import read_download
+from urlkit.grading.lms.export import Export, Handing
+from urlkit.grading.lms.gradebook import Gradebook
+from urlkit.grading.progress import Tracker, silently
+from urlkit.grading.refusals import Cause, Refusal
+from urlkit.grading.result import Result
+from urlkit.grading.roster import read_roster
+from urlkit.grading.students import NOBODY, class_of, path_of
+from urlkit.grading.table import escape_formula, plain, read_text
+from urlkit.grading.targets import Target
+from urlkit.views.blocks import some
+
+SAY_NOTHING = ("student", "exercise", "version", "given to")  # the columns that only place a line
+
+# The homework
+
+
+def set_homework(records: Records, notebook: Path, known: dict[str, Task]) -> Records:
+    """Say which homework was handed out. Once any work is in, its questions cannot change."""
+    try:
+        contents = read_file(notebook.read_bytes(), notebook.name, known)
+    except CourseError as error:
+        raise CourseError(f"The assignment {notebook} cannot be read: {error}.") from None
+    if not (contents.assigned or contents.answers):
+        raise CourseError(f"{notebook} has no exercises. Make it with urlkit assign.")
+    old = records.homework
+    copies = {name: each.written for name, each in old.questions.items() if each.written}
+    new = replace(from_notebook(contents, copies | known), late_penalty=old.late_penalty)
+    if not (records.take_ins and old.questions):
+        return replace(records, homework=new)
+    if new.questions.keys() != old.questions.keys():
+        message = (
+            f"These marks are for {some(list(old.questions))}, and {notebook} is another homework."
+        )
+        raise Refusal(Cause.ANOTHER_HOMEWORK, message)
+    for name, question in new.questions.items():
+        if question.written and name in copies and question.written != known.get(name):
+            # The name now belongs to another question, whose guide is not this one's.
+            written = replace(question.written, guide=copies[name].guide)
+            new = new.with_question(question._replace(written=written))
+    return replace(records, homework=new)
+
+
+def add_handout(records: Records, notebook: Path) -> Records:
+    """Count this notebook's text as handed out too, since students may have either version."""
+    cells = (read_notebook(notebook) or {"cells": []})["cells"]
+    old = records.homework
+    lines = old.handed_out | lines_of(list(map(source_of, cells)))
+    return (
+        records
+        if lines == old.handed_out
+        else replace(records, homework=replace(old, handed_out=lines))
+    )
+
+
+def rename(records: Records, title: str) -> Records:
+    return replace(records, homework=replace(records.homework, title=" ".join(title.split())))
+
+
+def set_due(records: Records, due: str) -> Records:
+    return replace(records, homework=replace(records.homework, due=" ".join(due.split())))
+
+
+def set_points(records: Records, points: Mapping[str, float]) -> Records:
+    """Change what some questions are worth. At 0 a question is dropped, and keeps its marks."""
+    homework = records.homework
+    for name, worth in points.items():
+        if name not in homework.questions:
+            raise CourseError(f"{name} is not in this homework, so it has no points to change.")
+        if not is_points(worth):
+            raise CourseError(f"The points for {name} must be a number from 0 to {MAX_POINTS}.")
+        question = homework.questions[name]
+        homework = homework.with_question(
+            question._replace(points=worth or question.points, counts=worth > 0)
+        )
+    if homework.questions and not homework.maximum:
+        raise CourseError("At least one question must be worth more than 0 points.")
+    return replace(records, homework=homework)
+
+
+def set_late_penalty(records: Records, percent: float) -> Records:
+    if not 0 <= percent <= 100:
+        raise CourseError("A late penalty is a percentage from 0 to 100.")
+    return replace(records, homework=replace(records.homework, late_penalty=percent))
+
+
+# Taking in
+
+
+def take_in(
+    records: Records,
+    source: Path,
+    known: dict[str, Task],
+    *,
+    layout: str | None = None,
+    zip_encoding: str = "utf-8",
+    handing: Handing | None = None,
+    track: Tracker = silently,
+) -> tuple[Records, TakeIn]:
+    """Add a download, a folder or one file. The very same one again replaces its first reading."""
+    new = read_download(source, records, known, layout, zip_encoding, track)
+    take_ins = list(records.take_ins)
+    if old := next((e for e in take_ins if (e.name, e.keys) == (new.name, new.keys)), None):
+        is_given = new.is_layout_given or (old.is_layout_given and old.layout == new.layout)
+        new = replace(new, handing=handing or old.handing, is_layout_given=is_given)
+        take_ins[take_ins.index(old)] = new
+    else:
+        take_ins.append(new := replace(new, handing=handing))
+    records = replace(records, take_ins=tuple(take_ins))
+    if not records.homework.questions:
+        records = with_homework_from(new, records, known)
+        if not records.homework.questions and not all(each.problem for each in new.submissions):
+            raise Refusal(Cause.UNCLEAR_HOMEWORK, "No submission defines any exercise.")
+    return records, new
+
+
+def with_homework_from(first: TakeIn | None, records: Records, known: dict[str, Task]) -> Records:
+    """The records with the homework that a take-in answers, for want of the teacher's word."""
+    old = records.homework
+    new = (
+        from_submissions([each.contents for each in first.submissions], known)
+        if first
+        else Homework({})
+    )
+    if new.questions.keys() == old.questions.keys():
+        return records
+    return replace(records, homework=replace(new, late_penalty=old.late_penalty))
+
+
+def set_handing(records: Records, taken: TakeIn, handing: Handing | None) -> Records:
+    """Say whether a take-in was late. With None, its names and the worksheets say."""
+    changed = (replace(e, handing=handing) if e is taken else e for e in records.take_ins)
+    return replace(records, take_ins=tuple(changed))
+
+
+def take_in_gradebook(
+    records: Records, path: Path, encoding: str, column: str | None = None, *, is_alone: bool = True
+) -> Records:
+    """Use this export. It keeps the column of the one before, if that is from the same LMS.
+
+    Alone, a Moodle worksheet describes every file that is here. If it comes with a download,
+    `describe` says so once that is in.
+    """
+    text, last = read_text(path, encoding), records.gradebook
+    same = next((each for each in records.class_lists if each.text == text), None)
+    try:
+        gradebook = Gradebook(text, path.name, column)
+    except Refusal:  # a translated worksheet cannot be read without its column
+        if column or not (last and last.column):
+            raise
+        gradebook = Gradebook(text, path.name, last.column)
+    handings = ((row.id, gradebook.export.handing(row)) for row in gradebook.export.rows)
+    said = {id: handing for id, handing in handings if handing}
+    here = frozenset(key for each in records.take_ins for key in each.keys)
+    new = same or ClassList(
+        path.name,
+        tuple(gradebook.people),
+        is_gradebook=True,
+        text=text,
+        handings=said,
+        about=here if is_alone and said else frozenset(),
+    )
+    if last and not (last.gradebook and last.gradebook.export.layout != gradebook.export.layout):
+        new = replace(new, column=last.column, out_of=last.out_of)
+    return with_newest_list(records, new, same)
+
+
+def describe(records: Records, taken: TakeIn, is_new: bool = False) -> Records:
+    """Say that the gradebook in use came with this download, and so describes its files.
+
+    Unless it is new, it cannot describe a sender's second upload, which came after it.
+    """
+    if not (old := records.gradebook) or not old.handings:
+        return records
+    files = (file for each in records.take_ins for file in each.submissions)
+    described = {file.sender for file in files if file.key in old.about and not is_new}
+    about = old.about | {file.key for file in taken.submissions if file.sender not in described}
+    return with_newest_list(records, replace(old, about=about), old)
+
+
+def choose_column(
+    records: Records,
+    column: str | None,
+    out_of: float | None = None,
+    avoid: Mapping[str, str] | None = None,
+) -> Records:
+    """Say which column of the gradebook to fill.
+
+    With None it is the one chosen before, or else the only one. `avoid` has the columns of other
+    homeworks, each with its title: one of those is only ever chosen by name.
+    """
+    if not (old := records.gradebook):
+        return records
+    column = column or old.column
+    new = replace(
+        old, column=column, out_of=out_of or (old.out_of if column == old.column else None)
+    )
+    if new.gradebook:
+        export = new.gradebook.export
+        heading = export.heading  # which refuses a column that is not there
+        if not column and (other := filled_by(export, heading, avoid or {})):
+            raise Refusal(Cause.UNCLEAR_COLUMN, f"{heading} has the marks for {other}.", [heading])
+        new = replace(new, column=column or export.title(heading))
+    return with_newest_list(records, new, old)
+
+
+def filled_by(export: Export, heading: str, columns: Mapping[str, str]) -> str | None:
+    """The homework that has this column, of those that `columns` lists."""
+    same = (
+        homework
+        for column, homework in columns.items()
+        if plain(export.title(column)) == plain(export.title(heading))
+    )
+    return None if export.is_for_one_assignment else next(same, None)
+
+
+def take_in_roster(records: Records, path: Path, encoding: str) -> Records:
+    new = ClassList(path.name, tuple(read_roster(read_text(path, encoding), path.name)))
+    rosters = (each for each in records.class_lists if not each.is_gradebook)
+    return with_newest_list(
+        records, new, next((e for e in rosters if e.people == new.people), None)
+    )
+
+
+def with_newest_list(records: Records, new: ClassList, old: ClassList | None) -> Records:
+    others = (each for each in records.class_lists if each is not old)
+    # Rosters come first, so that giving the same two lists again changes nothing.
+    lists = sorted((*others, new), key=lambda each: each.is_gradebook)
+    return replace(records, class_lists=tuple(lists))
+
+
+def called(records: Records, name: str) -> TakeIn | ClassList:
+    """The newest take-in, or else the newest class list, with this file's name."""
+    taken: list[TakeIn | ClassList] = [*records.class_lists, *records.take_ins]
+    if found := [each for each in taken if plain(each.name) == plain(Path(name).name)]:
+        return found[-1]
+    names = list(dict.fromkeys(each.name for each in reversed(taken)))
+    raise CourseError(
+        f"Nothing called {name} has been taken in. There is: {some(names) or 'nothing'}."
+    )
+
+
+def take_back(records: Records, taken: TakeIn | ClassList, known: dict[str, Task]) -> Records:
+    """Remove a take-in or a class list, as if it had never come."""
+    take_ins = tuple(each for each in records.take_ins if each is not taken)
+    lists = tuple(each for each in records.class_lists if each is not taken)
+    without = replace(records, take_ins=take_ins, class_lists=lists)
+    if records.homework.is_declared or taken is not first_with_answers(records):
+        return without
+    return with_homework_from(first_with_answers(without), without, known)
+
+
+def first_with_answers(records: Records) -> TakeIn | None:
+    with_answers = (t for t in records.take_ins if any(f.contents.questions for f in t.submissions))
+    return next(with_answers, None)
+
+
+def forget(records: Records, students: Iterable[Student]) -> Records:
+    """Leave out all that these students have handed in so far."""
+    return with_forgotten(records, students, True)
+
+
+def with_forgotten(records: Records, students: Iterable[Student], is_forgotten: bool) -> Records:
+    theirs = {(file.key, file.path) for student in students for file in student.submissions}
+    take_ins = tuple(
+        replace(
+            each,
+            submissions=tuple(
+                replace(file, is_forgotten=is_forgotten)
+                if (file.key, file.path) in theirs
+                else file
+                for file in each.submissions
+            ),
+        )
+        for each in records.take_ins
+    )
+    return replace(records, take_ins=take_ins)
+
+
+# Decisions
+
+
+def give(records: Records, path: str, students: Sequence[str]) -> Records:
+    """Say in owners.csv whose a file is. With no names, its own name says again."""
+    lines = [n for n, row in records.owners.rows.items() if escape_formula(row["file"]) == path]
+    edits: list[Edit] = [(line, None) for line in lines[len(students) :]]
+    for place, student in enumerate(students):
+        edits.append((lines[place] if lines[place:] else 0, {"file": path, "student": student}))
+    return replace(records, owners=records.owners.edited(edits))
+
+
+def leave_out(records: Records, file: Submission) -> Records:
+    """Give a file to nobody."""
+    return give(records, path_of(file), [NOBODY])
+
+
+def adjust(records: Records, changes: Iterable[tuple[Target, Mapping[str, str]]]) -> Records:
+    """Change some cells in each target's line of adjustments.csv. An empty line is removed."""
+    edits: dict[object, Edit] = {}
+    for target, cells in changes:
+        line = target.line.line if target.line else 0
+        old = records.adjustments.rows.get(line, {"mark": "", "comment": ""})
+        new = {column: text.strip() for column, text in cells.items()}
+        if not line:
+            new |= {"student": target.result.label, "exercise": target.subject}
+        if not line or new.get("mark", old["mark"]) != old["mark"]:
+            check_mark(records.homework, target.subject, new.get("mark", ""))
+            new["version"] = target.version
+        row = old | new
+        if row["mark"].isdecimal() and row["comment"].isdecimal():
+            new["mark"] = f"{row['mark']}.0"  # or the line could be a mistyped 2,5
+        is_empty = not any(text for column, text in row.items() if column not in SAY_NOTHING)
+        if line or not is_empty:
+            edits[line or (target.result, target.subject, target.version)] = (
+                line,
+                None if is_empty else new,
+            )
+    return replace(records, adjustments=records.adjustments.edited(edits.values()))
+
+
+def name_the_version(records: Records, target: Target) -> Records:
+    """Say that a mark which names no version is for this one."""
+    edits = [(target.line.line, {"version": target.version})] if target.line else []
+    return replace(records, adjustments=records.adjustments.edited(edits))
+
+
+def check_mark(homework: Homework, subject: str, mark: str) -> None:
+    """Refuse a mark before it is written, so that the refusal names no line."""
+    value = parsed(homework, subject, "", mark, "").mark
+    if value is None or subject in (BONUS, PENALTY):
+        return
+    if value > (points := points_for(homework, subject)):
+        raise out_of_range(subject, points, mark)
+
+
+def confirm(records: Records, holds: Iterable[tuple[Result, Hold]]) -> Records:
+    """Keep each held mark for the work as it is now, and accept each held file."""
+    records = noted(records)
+    marks, decisions = adjustments_of(records).marks, records.decisions
+    bases, accepted = dict(decisions.bases), set(decisions.accepted)
+    for result, (doubt, adjustment, file) in holds:
+        if file:
+            accepted.add(file.key)
+        elif (
+            adjustment and doubt is not Doubt.ABOVE_THE_POINTS and (mark := marks[adjustment.line])
+        ):
+            versions = result.work.versions[adjustment.subject]
+            meant = versions_marked_by(adjustment, versions) or [
+                named(versions, adjustment.version)
+            ]
+            points = points_for(records.homework, adjustment.subject)
+            kept_for = bases[mark].kept_for | {(each.digest, points) for each in meant}
+            bases[mark] = bases[mark]._replace(kept_for=kept_for)
+    return replace(records, decisions=replace(decisions, bases=bases, accepted=frozenset(accepted)))
+
+
+def replace_in_lms(records: Records, students: Iterable[Student]) -> Records:
+    """Let our mark overwrite the one that the gradebook has now for each of these students."""
+    if not (gradebook := records.gradebook and records.gradebook.gradebook):
+        return records
+    theirs = {each.label: mark for each in students if (mark := gradebook.mark_of(each.who))}
+    decisions = replace(records.decisions, replace={**records.decisions.replace, **theirs})
+    return replace(records, decisions=decisions)
+
+
+def undo(records: Records, name: str) -> Records:
+    """Withdraw all that `forget`, `confirm` and `replace_in_lms` have done for a student."""
+    everybody = class_of(with_everything_remembered(records))
+    students = everybody.directory.find(escape_formula(name))
+    keys = {file.key for each in students for file in each.submissions}
+
+    def is_theirs(name: str) -> bool:
+        return not set(everybody.directory.fitting(name)).isdisjoint(students)
+
+    old = records.decisions
+    decisions = replace(
+        old,
+        bases={
+            mark: basis._replace(kept_for=frozenset()) if is_theirs(mark.student) else basis
+            for mark, basis in old.bases.items()
+        },
+        accepted=old.accepted - keys,
+        replace={
+            label: mark
+            for label, mark in old.replace.items()
+            if not is_theirs(escape_formula(label))
+        },
+    )
+    return replace(with_forgotten(records, students, False), decisions=decisions)
+
+
+def can_undo(records: Records, student: Student) -> bool:
+    """Whether a mark was kept, a file accepted or the LMS's mark given up for this student."""
+    decisions = records.decisions
+    is_kept = any(each.basis.kept_for for each in adjustments_of(records).of.get(student, []))
+    is_accepted = any(each.key in decisions.accepted for each in student.submissions)
+    return is_kept or is_accepted or student.label in decisions.replace
+
+
+def with_everything_remembered(records: Records) -> Records:
+    take_ins = tuple(
+        replace(each, submissions=tuple(replace(f, is_forgotten=False) for f in each.submissions))
+        for each in records.take_ins
+    )
+    return replace(records, take_ins=take_ins)

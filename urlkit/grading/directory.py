@@ -1,0 +1,68 @@
+"""A student, and how to find one by what a teacher calls them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from urlkit.errors import CourseError
+from urlkit.grading.folder.take_ins import Submission
+from urlkit.grading.roster import Person, Who
+from urlkit.grading.table import as_id, escape_formula, plain
+from urlkit.views.blocks import some
+
+
+@dataclass(eq=False)
+class Student:
+    who: Who
+    person: Person | None = None  # in a class list
+    has_left: bool = False  # they are in an earlier list, and not in the newest
+    other_names: list[Who] = field(default_factory=list)  # in downloads and in other lists
+    submissions: list[Submission] = field(default_factory=list)  # the oldest first
+    late: set[Submission] = field(default_factory=set)
+    drafts: set[Submission] = field(default_factory=set)
+    page: str = ""  # the path of their feedback in the marks folder
+
+    @property
+    def label(self) -> str:
+        return self.who.label
+
+
+class Directory:
+    """Finds students by a name in one of the teacher's sheets, or in an option."""
+
+    def __init__(self, students: Iterable[Student]) -> None:
+        self.by_label: dict[str, list[Student]] = defaultdict(list)
+        self.by_name: dict[str, list[Student]] = defaultdict(list)
+        for student in students:
+            self.add(student)
+
+    def add(self, student: Student) -> None:
+        known_as = [student.who, *student.other_names]
+        names = {name for who in known_as for name in (who.name, who.id, who.label)}
+        if student.person:
+            names |= student.person.identifiers | student.person.names
+        self.by_label[escape_formula(student.label)].append(student)
+        names |= {escape_formula(who.label) for who in student.other_names}
+        for name in set(map(plain, names)) - {""}:
+            self.by_name[name].append(student)
+
+    def fitting(self, name: str) -> list[Student]:
+        """Everybody whom the name fits. One who has left is passed over for one who has not."""
+        found = self.by_label.get(name) or self.by_name.get(as_id(plain(name))) or []
+        return [each for each in found if not each.has_left] or found
+
+    def find(self, name: str) -> list[Student]:
+        """One student, or all the members of a team."""
+        if not (found := self.fitting(name)):
+            raise CourseError(
+                f"Nobody in the class is called {name!r}. Copy the name from grades.csv."
+            )
+        if len(found) > 1 and not is_their_team(name, found):
+            labels = sorted(each.label for each in found)
+            raise CourseError(f"{name!r} could be {some(labels)}. Write one in full.")
+        return found
+
+
+def is_their_team(name: str, students: list[Student]) -> bool:
+    shared = set.intersection(*(set(each.other_names) for each in students))
+    return any(plain(name) in map(plain, (who.name, who.id, who.label)) for who in shared)

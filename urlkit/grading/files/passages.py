@@ -1,0 +1,87 @@
+"""All that is written in a student's file, cell by cell, for the teacher to read."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from urlkit.course.folder.notebook import Cell, source_of
+from urlkit.course.folder.written_cells import answered_in, asked_in, own_words
+from urlkit.course.work.store import Progress
+from urlkit.views.blocks import clip
+
+MAX_CHARACTERS = 20_000  # of one passage
+MAX_PAGE = 100_000  # bytes of HTML
+MAX_PICTURE = 400_000  # characters of base64, which is about 300 kB
+MAX_PICTURES = 5  # that are kept from one file
+PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif")
+BASE64 = re.compile(r"[A-Za-z0-9+/]+=*")
+
+
+class Picture(NamedTuple):
+    name: str
+    address: str  # a data: URL, or empty if the picture was not kept
+
+
+class Passage(NamedTuple):
+    """A cell of a notebook, or a whole file of text."""
+
+    text: str
+    is_code: bool = False
+    question: str = ""  # the written question whose cell this is
+    pictures: tuple[Picture, ...] = ()
+
+
+def in_cells(cells: list[Cell]) -> tuple[Passage, ...]:
+    questions = set(map(asked_in, cells))
+    passages, room = [], MAX_PICTURES
+    for cell in cells:
+        question = answered_in(cell, questions) or ""
+        text = own_words(source_of(cell)) if question else source_of(cell)
+        is_code = cell["cell_type"] == "code" and not question
+        pictures = tuple(pasted_in(cell, room))
+        room -= len(pictures)
+        passages.append(Passage(clip(text, MAX_CHARACTERS), is_code, question, pictures))
+    return tuple(passages)
+
+
+def pasted_in(cell: Cell, room: int) -> Iterator[Picture]:
+    """The cell's attachments. After the first `room` of them, only their names are kept."""
+    attachments = cell.get("attachments")
+    for place, (name, forms) in enumerate(attachments.items() if type(attachments) is dict else ()):
+        yield Picture(clip(name, 100), address_of(forms) if place < room else "")
+
+
+def address_of(forms: object) -> str:
+    """A data: URL for an attachment, if it is a small picture of a kind that cannot run code."""
+    for media_type, data in forms.items() if isinstance(forms, dict) else ():
+        is_small = isinstance(data, str) and len(data) <= MAX_PICTURE
+        if media_type in PICTURE_TYPES and is_small and BASE64.fullmatch(data.strip()):
+            return f"data:{media_type};base64,{data.strip()}"
+    return ""
+
+
+def in_script(cells: Iterable[str]) -> tuple[Passage, ...]:
+    return tuple(Passage(clip(cell, MAX_CHARACTERS), is_code=True) for cell in cells)
+
+
+def in_work(work: Progress) -> tuple[Passage, ...]:
+    answers = work.written.items()
+    return tuple(Passage(clip(text, MAX_CHARACTERS), question=name) for name, text in answers)
+
+
+def in_text_file(content: bytes, filename: str) -> tuple[Passage, ...]:
+    """The words of a text file, or of the page that holds an LMS's online text."""
+    ending, text = filename.rpartition(".")[2].lower(), ""
+    with suppress(UnicodeError, RecursionError):
+        if ending in ("txt", "md"):
+            text = content.decode("utf-8-sig")
+        elif ending in ("html", "htm") and len(content) <= MAX_PAGE:
+            text = words_of_page(content.decode("utf-8-sig"))
+    return (Passage(clip(text, MAX_CHARACTERS)),) if text.strip() else ()
+
+
+def words_of_page(html: str) -> str:
+    from justhtml import JustHTML  # slow to import, and few downloads have a page
+
+    return JustHTML(html).to_markdown()  # which keeps its links, and names its pictures

@@ -1,0 +1,29 @@
+"""Read one file of a download. A file that cannot be read is no error: its problem is kept."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from urlkit.course.catalog import Task
+from urlkit.errors import CourseError
+from urlkit.grading.files.contents import Contents, read_file
+from urlkit.grading.files.listing import File
+from urlkit.grading.files.passages import in_text_file
+
+
+class Reading(NamedTuple):
+    key: str  # the same in every download that has this file under this name
+    digest: str  # of its bytes alone
+    contents: Contents
+    problem: str = ""  # why no code could be read from it
+
+
+def read_one(file: File, known: dict[str, Task]) -> Reading:
+    content, problem = b"", ""
+    try:
+        content = file.read()
+        contents = read_file(content, file.name, known)
+    except CourseError as error:
+        problem = str(error).removesuffix(".")
+        contents = Contents({}, {}, in_text_file(content, file.name))
+    key = sha256(ascii(file.name).encode() + ascii(file.parts[-2:-1]).encode() + content)
+    return Reading(key.hexdigest()[:16], sha256(content).hexdigest()[:16], contents, problem)

@@ -1,0 +1,40 @@
+"""What the teacher has decided, beyond what adjustments.csv and owners.csv say."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+Work = tuple[str, float]  # the digest of one version of an answer, and the question's points
+
+
+class MarkLine(NamedTuple):
+    """What tells one mark in adjustments.csv from another. Its comment is no part of that."""
+
+    student: str
+    subject: str
+    version: str
+    mark: float
+
+
+class Basis(NamedTuple):
+    """The work that a mark was given for, and any that the teacher has since kept it for."""
+
+    given_for: frozenset[Work]
+    kept_for: frozenset[Work] = frozenset()
+
+    @property
+    def works(self) -> frozenset[Work]:
+        return self.given_for | self.kept_for
+
+
+@dataclass(frozen=True)
+class Decisions:
+    bases: Mapping[MarkLine, Basis] = field(default_factory=dict)
+    # The files that each path in owners.csv named, so that the line is never about a later one.
+    paths: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    # The names in both sheets that have been a student's. Any other is a slip of the pen.
+    names: frozenset[str] = frozenset()
+    accepted: frozenset[str] = frozenset()  # the keys of drafts, and of other homeworks' files
+    replace: Mapping[str, str] = field(
+        default_factory=dict
+    )  # the LMS's marks that may go, by student

@@ -1,0 +1,35 @@
+"""All that a marks folder stores. It is never changed in place: an action gives a new one."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from urlkit.grading.folder.decisions import Decisions
+from urlkit.grading.folder.homework import Homework
+from urlkit.grading.folder.sheets import Sheet
+from urlkit.grading.folder.take_ins import ClassList, TakeIn, newest
+
+ADJUSTMENTS = ("student", "exercise", "mark", "comment")
+OWNERS = ("file", "student")
+
+
+class Exported(NamedTuple):
+    """The marks that were written into gradebook.csv for a student, which are ours to replace."""
+
+    student: str
+    column: str  # empty if it is not known
+    shares: tuple[float | None, ...]  # of full marks, with None for excused
+
+
+@dataclass(frozen=True, eq=False)
+class Records:
+    adjustments: Sheet
+    owners: Sheet
+    homework: Homework = field(default_factory=lambda: Homework({}))
+    take_ins: tuple[TakeIn, ...] = ()  # the oldest first
+    class_lists: tuple[ClassList, ...] = ()
+    decisions: Decisions = field(default_factory=Decisions)
+    exported: tuple[Exported, ...] = ()
+
+    @property
+    def gradebook(self) -> ClassList | None:
+        return newest(self.class_lists, is_gradebook=True)

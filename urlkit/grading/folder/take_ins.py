@@ -1,0 +1,73 @@
+"""What has been taken in: students' files, and the lists that say who is in the class."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from urlkit.grading.files.contents import Contents
+from urlkit.grading.lms.export import Handing
+from urlkit.grading.lms.gradebook import Gradebook
+from urlkit.grading.roster import Person, Who
+
+
+class EarlierMarks(NamedTuple):
+    """Marks whose code was not kept. Each stands until an answer is handed in again."""
+
+    shares: dict[str, float]
+    notes: list[str]
+    feedback: str  # HTML
+
+
+@dataclass(frozen=True, eq=False)
+class Submission:
+    """One file that was handed in, cut down to its answers and its text."""
+
+    key: str  # the same in every download that has this file under this name
+    path: str  # of the file or of its sender's folder, as owners.csv names it
+    name: str  # as the student knows it
+    sender: Who | None  # whom its path names
+    contents: Contents
+    problem: str = ""  # why no code could be read from it
+    is_late: bool = False  # by its name
+    return_name: str = ""  # for feedback to its sender, in the zip that the LMS takes back
+    digest: str = ""  # of its bytes
+    is_forgotten: bool = False
+    earlier: EarlierMarks | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class TakeIn:
+    """A download, a folder or one file, as it was read."""
+
+    name: str
+    layout: str
+    submissions: tuple[Submission, ...]
+    is_layout_given: bool = False  # by the teacher
+    handing: Handing | None = None  # if the teacher has said whether it was late
+
+    @property
+    def keys(self) -> set[str]:
+        return {each.key for each in self.submissions}
+
+
+@dataclass(frozen=True, eq=False)
+class ClassList:
+    """A gradebook from an LMS, or a roster. The newest of each kind is the one in use."""
+
+    name: str
+    people: tuple[Person, ...]
+    is_gradebook: bool = False
+    text: str = ""  # of a gradebook, which is filled in from it
+    column: str | None = None
+    out_of: float | None = None
+    handings: Mapping[str, Handing] = field(default_factory=dict)  # by id, in Moodle's worksheet
+    about: frozenset[str] = frozenset()  # the keys of the files that those describe
+
+    @cached_property
+    def gradebook(self) -> Gradebook | None:
+        return Gradebook(self.text, self.name, self.column, self.out_of) if self.text else None
+
+
+def newest(lists: tuple[ClassList, ...], is_gradebook: bool) -> ClassList | None:
+    return next((each for each in reversed(lists) if each.is_gradebook == is_gradebook), None)

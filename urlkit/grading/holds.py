@@ -1,0 +1,53 @@
+"""Why a total waits for the teacher to look again, and which versions a mark is good for."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from urlkit.grading.adjustments import Adjustment
+from urlkit.grading.folder.take_ins import Submission
+from urlkit.grading.versions import Version, is_a_choice
+
+
+class Doubt(Enum):
+    WORK_CHANGED = auto()
+    POINTS_CHANGED = auto()
+    ABOVE_THE_POINTS = auto()  # the one that keeping the mark cannot settle
+    WHICH_VERSION = auto()
+    DRAFT = auto()
+    ANOTHER_HOMEWORK = auto()
+
+
+class Hold(NamedTuple):
+    """A doubt about one of the teacher's marks, or else about one file."""
+
+    doubt: Doubt
+    adjustment: Adjustment | None = None
+    file: Submission | None = None
+
+
+def versions_marked_by(adjustment: Adjustment, versions: list[Version]) -> list[Version]:
+    """The versions that a mark is for. One that names none is for any that it could mean."""
+    digests = {digest for digest, _ in adjustment.basis.works}
+    if adjustment.version:
+        return [each for each in versions if each.digest in digests]
+    if is_a_choice(versions):
+        return versions
+    return [each for each in versions[:-1] if each.digest in digests] + versions[-1:]
+
+
+def doubt_about(
+    adjustment: Adjustment, versions: list[Version], points: float, is_penalty_at_stake: bool
+) -> Doubt | None:
+    """Why a mark may not be what the teacher would give now, if there is a reason."""
+    works = adjustment.basis.works
+    seen = [each for each in versions if any(each.digest == digest for digest, _ in works)]
+    if (adjustment.mark or 0) > points:
+        return Doubt.ABOVE_THE_POINTS
+    must_choose = is_penalty_at_stake and is_a_choice(versions) and not adjustment.version
+    if not works or (must_choose and seen != versions):
+        return Doubt.WHICH_VERSION
+    if not seen or not (adjustment.version or versions[-1] in seen):
+        return Doubt.WORK_CHANGED
+    if (seen[-1].digest, points) not in works:
+        return Doubt.POINTS_CHANGED
+    return None

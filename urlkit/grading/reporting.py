@@ -1,0 +1,67 @@
+"""Write the results into the marks folder: the sheets, the pages, and the files for the LMS."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from urlkit.grading.exporting import exporter_of
+from urlkit.grading.lms.gradebook import Filled
+from urlkit.grading.marks_folder import MarksFolder, refuse_if_open
+from urlkit.grading.reports.class_page import class_summary
+from urlkit.grading.reports.feedback_page import feedback_page
+from urlkit.grading.reports.page import page
+from urlkit.grading.reports.returns import returns
+from urlkit.grading.reports.sheet import grades_csv
+from urlkit.grading.reports.summary import remarks
+from urlkit.grading.result import Result
+from urlkit.grading.results import Results
+from urlkit.grading.table import escape_formula
+from urlkit.views.blocks import some
+
+
+class Reported(NamedTuple):
+    filled: Filled | None  # None unless gradebook.csv was written
+    not_returned: list[Result]  # whom return.zip cannot reach
+
+
+def refuse_if_unwritable(folder: MarksFolder, with_gradebook: bool) -> None:
+    """Find, before any work is done, whatever would stop the reports from being written."""
+    for name in "grades.csv", "gradebook.csv":
+        refuse_if_open(folder.path / name)
+    folder.refuse_if_edited(["grades.csv", "class.html", *["gradebook.csv"] * with_gradebook])
+
+
+def write_reports(folder: MarksFolder, results: Results, with_gradebook: bool) -> Reported:
+    """Save the records and replace every report. Without a new gradebook.csv, the old one goes."""
+    records, filled = results.records, None
+    files = {each.student.page: feedback_page(each) for each in results}
+    files["return.zip"], not_returned = returns(results, files)
+    files["grades.csv"] = grades_csv(results)
+    if with_gradebook and (exporter := exporter_of(records)):
+        filled, records = exporter.export(results)
+        files["gradebook.csv"] = filled.content
+    reported = Reported(filled, not_returned)
+    overview = class_summary(results, to_check(results, reported))
+    files["class.html"] = page("Class summary", results.homework.title, overview)
+    listed = {escape_formula(row["file"]) for row in records.owners.rows.values()}
+    waiting = [path for path in results.the_class.waiting if path not in listed]
+    owners, adjustments = (
+        records.owners.with_lines_for(waiting),
+        records.adjustments.with_lines_for([]),
+    )
+    folder.save(replace(records, owners=owners, adjustments=adjustments), files)
+    return reported
+
+
+def to_check(results: Results, reported: Reported) -> list[str]:
+    """The list in class.html."""
+    conflicts = reported.filled.conflicts if reported.filled else {}
+    lists = {
+        "These files wait for an owner": results.the_class.waiting,
+        "The LMS keeps these marks, which are not ours": [
+            f"{who.label} has {theirs}, where ours is {ours}"
+            for who, (theirs, ours) in conflicts.items()
+        ],
+        "return.zip has no page for": [each.label for each in reported.not_returned],
+    }
+    lines = [f"{what}: {some(items, 100)}." for what, items in lists.items() if items]
+    return lines + (reported.filled.remarks if reported.filled else []) + remarks(results)

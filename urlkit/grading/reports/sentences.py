@@ -1,0 +1,185 @@
+"""A result in words, for grades.csv, the student's page and the LMS's comment."""
+
+import re
+from collections import defaultdict
+
+from urlkit.course.cells import in_points
+from urlkit.grading.adjustments import BONUS, PENALTY, WHOLE, Adjustment
+from urlkit.grading.folder.take_ins import Submission
+from urlkit.grading.holds import Doubt, Hold
+from urlkit.grading.result import Result, Status
+from urlkit.grading.versions import TOTAL, is_unread
+from urlkit.views.blocks import some
+
+NO_SUCH_FUNCTION = "No function has this name."
+HELD_BECAUSE = {
+    Doubt.WORK_CHANGED: "the work or the points have changed since {line}, for {subject}",
+    Doubt.POINTS_CHANGED: "the points for {subject} have changed since {line}",
+    Doubt.ABOVE_THE_POINTS: "the mark on {line} is above the points for {subject}",
+    Doubt.WHICH_VERSION: "{line} does not say whether it marks the work on time or the late work",
+    Doubt.DRAFT: "{file} is a draft, which was not submitted",
+    Doubt.ANOTHER_HOMEWORK: "{file} is another homework, with {questions}",
+}
+
+
+def status_line(result: Result) -> str:
+    """The status, and then its reasons."""
+    if result.status is Status.HELD:
+        return f"{result.status}: {some(list(map(held_because, result.holds)), 5)}"
+    if result.status is Status.TO_MARK:
+        return f"{result.status}: {', '.join(place(result, *each) for each in result.to_mark)}"
+    return obstacle(result) if result.status is result.obstacle else result.status
+
+
+def held_because(hold: Hold) -> str:
+    if hold.file:
+        questions = ", ".join(list(hold.file.contents.assigned)[:10])
+        return HELD_BECAUSE[hold.doubt].format(file=hold.file.name, questions=questions)
+    line, subject = (hold.adjustment.line, hold.adjustment.subject) if hold.adjustment else (0, "")
+    return HELD_BECAUSE[hold.doubt].format(line=f"line {line} of adjustments.csv", subject=subject)
+
+
+def place(result: Result, name: str, version: str) -> str:
+    """A question's name, with the version if its answer has two."""
+    return f"{name} ({version})" if version and len(result.work.versions[name]) > 1 else name
+
+
+def obstacle(result: Result) -> str:
+    """Why nothing could be marked, with the files at fault."""
+    if not result.obstacle or result.obstacle is Status.MISSING:
+        return result.obstacle or ""
+    # A file that was read but set aside says more than one that could not be read.
+    files = sorted(result.student.submissions, key=lambda each: bool(each.problem))
+    return f"{result.obstacle}: {some(faults_of(result, files), 5)}"
+
+
+def faults_of(result: Result, files: list[Submission]) -> list[str]:
+    faults = []
+    for file in files:
+        if file.problem:
+            faults.append(f"{file.name}: {file.problem}")
+        elif result.answers_only_others(file):
+            faults.append(
+                f"{file.name}: its exercises include {', '.join(file.contents.questions[:5])}"
+            )
+    return faults
+
+
+def summary(result: Result) -> str:
+    """One line for a student who has a total, or is excused."""
+    if result.total is None:
+        return " ".join(["Excused.", *decisions(result)])
+    questions = result.homework.questions
+    each = ", ".join(f"{name} {m:g}/{questions[name].worth:g}" for name, m in result.marks.items())
+    total = f"{result.total:g} of {result.homework.maximum:g} points{f' ({each})' if each else ''}."
+    return " ".join([total, *decisions(result)])
+
+
+def decisions(result: Result) -> list[str]:
+    """A sentence for the late penalty, and one for each adjustment."""
+    sentences = [adjusted(result, each) for each in result.adjustments]
+    if result.late_penalty and result.total is not None:
+        late = f"Late: {result.homework.late_penalty:g}% of {result.subtotal:g} was taken off."
+        floor = "Late: the penalty outweighs the late work, so the work on time counts."
+        sentences.insert(0, late if result.late_penalty == result.full_penalty else floor)
+    return list(filter(None, sentences))
+
+
+def adjusted(result: Result, adjustment: Adjustment) -> str:
+    """What one line tells the student. It is empty for a written answer's mark alone."""
+    subject, comment = adjustment.subject, adjustment.comment
+    question = result.homework.questions.get(subject)
+    name = subject if subject in WHOLE else place(result, subject, adjustment.version)
+    if adjustment.is_late is not None:
+        what = f"Your teacher counts this as {'late' if adjustment.is_late else 'on time'}"
+    elif adjustment.mark is not None and subject in (BONUS, PENALTY):
+        what = f"Your teacher gave a {subject} of {in_points(result.amount(subject, result.base))}"
+    elif adjustment.mark is not None and subject == TOTAL:
+        what = f"Your teacher set the total to {adjustment.mark:g}"
+    elif adjustment.mark is not None and question and question.counts and not question.written:
+        what = f"Your teacher set {name} to {adjustment.mark:g}"
+    elif comment:
+        what = "Your teacher's comment" if subject == TOTAL else f"Your teacher's comment on {name}"
+    else:
+        return ""
+    return f"{what}: {comment}" if comment else f"{what}."
+
+
+def the_sum(result: Result) -> list[str]:
+    """How a total was reached, step by step. It is empty if the total is just the marks."""
+    late = late_steps(result) if result.late_penalty else []
+    extras = []
+    for subject, verb in (BONUS, "adds"), (PENALTY, "takes off"):
+        line = result.adjustment(subject)
+        share = f" of {line.mark:g}% of {result.base:g}" if line.is_percent else ""
+        if amount := result.amount(subject, result.base):
+            extras.append(f"A {subject}{share} {verb} {amount:g}.")
+    if not (late or extras):
+        return []
+    start = "Your teacher's total is" if result.has_set_total else "Your marks add up to"
+    return [
+        *(late or [f"{start} {result.base:g}."]),
+        *extras,
+        f"So your total is {result.total:g}.",
+    ]
+
+
+def late_steps(result: Result) -> list[str]:
+    less = round(result.subtotal - result.full_penalty, 2)
+    with_late_work = (
+        f"With your late work, your marks add up to {result.subtotal:g}. "
+        f"Less {result.homework.late_penalty:g}%, that is {less:g}."
+    )
+    if not result.on_time:
+        return [with_late_work]
+    on_time = f"Your work on time earned {result.on_time:g} by itself."
+    counts = round(result.subtotal - result.late_penalty, 2)
+    return [with_late_work, on_time, f"The one that gives you more counts, which is {counts:g}."]
+
+
+def notes_on_files(result: Result) -> list[str]:
+    files = result.student.submissions
+    has_written = any(each.written for each in result.homework.questions.values())
+    unused = [each for each in files if is_unread(each) or not (each.problem and has_written)]
+    skipped = [] if result.obstacle else faults_of(result, unused)
+    best = (result.started(name) for name in result.homework.questions)
+    counted = sorted({each.file.name for each in best if each})
+    notes = [f"skipped {some(skipped, 5)}"] if skipped else []
+    if counted and sum(bool(each.contents.questions) for each in files) > 1:
+        notes.append(f"answers in several files; the best counts: {some(counted, 5)}")
+    return notes + (result.earlier.notes if result.earlier and len(files) == 1 else [])
+
+
+def typed_names(result: Result) -> list[str]:
+    """The names in saved work. They are for the teacher alone, since one may be a classmate's."""
+    names = dict.fromkeys(each.contents.learner for each in result.student.submissions)
+    return [f"saved as {name}" for name in names if name]
+
+
+def accidents(result: Result) -> list[str]:
+    """Answers that are missing or could not run, grouped by cause."""
+    names: dict[str, list[str]] = defaultdict(list)
+    for name, question in result.homework.questions.items() if not result.obstacle else ():
+        if (
+            not question.written
+            and result.earlier_share(name) is None
+            and (cause := accident(result, name))
+        ):
+            first_clause = re.split(r"[.:](?: |$)", cause)[0]
+            names[first_clause.replace("`", "")[:100]].append(name)
+    return [f"{', '.join(each)}: {cause}" for cause, each in names.items()]
+
+
+def accident(result: Result, name: str) -> str | None:
+    """Why an exercise has no answer that runs, if it has none."""
+    if best := result.started(name):
+        _, failure, cause, _ = best.score.judgement
+        return failure.got.text if failure and failure.got.kind == "stopped" else cause
+    unused = [f"`{each}`" for file in result.student.submissions for each in file.contents.unused]
+    cause = "The starter was not changed." if has_starter(result, name) else NO_SUCH_FUNCTION
+    others = f" You defined {some(unused, 5)}, which no answer uses. Check the spelling."
+    return cause + others if unused else cause
+
+
+def has_starter(result: Result, name: str) -> bool:
+    return any(each.best for each in result.questions[name])

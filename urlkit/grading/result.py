@@ -1,0 +1,282 @@
+"""One student's result: their marks, what the total waits for, and the total."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from urlkit.grading.adjustments import BONUS, PENALTY, Adjustment, points_for
+from urlkit.grading.directory import Student
+from urlkit.grading.folder.homework import Homework, Question
+from urlkit.grading.folder.take_ins import EarlierMarks, Submission
+from urlkit.grading.holds import Doubt, Hold, doubt_about, versions_marked_by
+from urlkit.grading.scoring import Best
+from urlkit.grading.versions import LATE, ON_TIME, TOTAL, Version, Work, is_a_choice
+
+NO_ADJUSTMENT = Adjustment()
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    TO_MARK = "to mark"
+    HELD = "held"
+    EXCUSED = "excused"
+    MISSING = "nothing handed in"
+    UNREADABLE = "unreadable"
+    ANOTHER_HOMEWORK = "another homework"
+
+
+class MarkedVersion(NamedTuple):
+    version: Version
+    best: Best | None  # its best answer, for an exercise
+    automatic: float | None  # None for a written question
+    by_hand: Adjustment | None
+
+    @property
+    def mark(self) -> float | None:
+        return self.by_hand.mark if self.by_hand else self.automatic
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    work: Work
+    best: dict[tuple[str, str], Best]  # by exercise and version
+    adjustments: list[Adjustment]
+    accepted: frozenset[str]  # the keys of the student's files that the teacher has accepted
+
+    @property
+    def student(self) -> Student:
+        return self.work.student
+
+    @property
+    def homework(self) -> Homework:
+        return self.work.homework
+
+    @property
+    def label(self) -> str:
+        return self.student.label
+
+    def adjustment(self, subject: str) -> Adjustment:
+        """The line about the total, lateness, a bonus or a penalty."""
+        return next((each for each in self.adjustments if each.subject == subject), NO_ADJUSTMENT)
+
+    def marks_by_hand(self, subject: str) -> list[Adjustment]:
+        return [e for e in self.adjustments if e.subject == subject and e.mark is not None]
+
+    # What was handed in
+
+    @cached_property
+    def earlier(self) -> EarlierMarks | None:
+        return next((each.earlier for each in self.student.submissions if each.earlier), None)
+
+    def started(self, name: str) -> Best | None:
+        """The best answer to an exercise, unless it is only the starter. On time wins a tie."""
+        found = (self.best.get((name, version)) for version in (ON_TIME, LATE))
+        started = [each for each in found if each and each.is_started]
+        return max(started, key=lambda each: each.score.share, default=None)
+
+    def earlier_share(self, name: str) -> float | None:
+        return self.earlier.shares.get(name) if self.earlier and not self.started(name) else None
+
+    def is_tried(self, name: str) -> bool:
+        if self.homework.questions[name].written:
+            return not self.work.versions[name][-1].is_blank
+        return bool(self.started(name)) or self.earlier_share(name) is not None
+
+    def answers_only_others(self, file: Submission) -> bool:
+        """Whether a file with no list of questions has answers, but none to this homework."""
+        answered = file.contents.questions
+        is_elsewhere = bool(answered) and self.homework.questions.keys().isdisjoint(answered)
+        return is_elsewhere and not file.contents.assigned
+
+    @cached_property
+    def obstacle(self) -> Status | None:
+        """Why there is nothing to mark, if there is not."""
+        files, questions = self.student.submissions, self.homework.questions.values()
+        if not files:
+            return Status.MISSING
+        if any(map(self.answers_only_others, files)):
+            return (
+                None if any(self.is_tried(e.name) for e in questions) else Status.ANOTHER_HOMEWORK
+            )
+        has_text = any(e.written for e in questions) and any(e.contents.passages for e in files)
+        has_answers = any(each.contents.questions for each in files) or self.earlier
+        is_unreadable = any(each.problem for each in files) and not (has_answers or has_text)
+        return Status.UNREADABLE if is_unreadable else None
+
+    # Marks
+
+    @cached_property
+    def questions(self) -> dict[str, list[MarkedVersion]]:
+        return {
+            name: [self.marked(question, each) for each in self.work.versions[name]]
+            for name, question in self.homework.questions.items()
+        }
+
+    def marked(self, question: Question, version: Version) -> MarkedVersion:
+        name, versions = question.name, self.work.versions[question.name]
+        lines = self.marks_by_hand(name) if question.counts else []
+        by_hand = next((e for e in lines if version in versions_marked_by(e, versions)), None)
+        if question.written:
+            return MarkedVersion(version, None, None, by_hand)
+        best = self.best.get((name, version.name))
+        share = best.score.share if best and best.is_started else self.earlier_share(name) or 0
+        return MarkedVersion(version, best, round(share * question.worth, 2), by_hand)
+
+    @cached_property
+    def marks(self) -> dict[str, float]:
+        """The best mark for each question that has one, if there is anything to go by."""
+        if self.obstacle and not any(v.by_hand for q in self.questions.values() for v in q):
+            return {}
+        found = {n: [v.mark for v in q if v.mark is not None] for n, q in self.questions.items()}
+        return {name: max(marks) for name, marks in found.items() if marks}
+
+    # What the total waits for
+
+    @property
+    def is_penalty_at_stake(self) -> bool:
+        """Whether it matters to the total which version of an answer earns a mark."""
+        is_settled = self.adjustment(LATE).is_late is not None or self.has_set_total
+        return self.homework.late_penalty > 0 and not is_settled
+
+    @property
+    def has_set_total(self) -> bool:
+        return self.adjustment(TOTAL).mark is not None or self.adjustment(TOTAL).is_excused
+
+    @cached_property
+    def holds(self) -> list[Hold]:
+        if self.adjustment(TOTAL).is_excused:
+            return []
+        counting = [name for name, each in self.homework.questions.items() if each.counts]
+        on_marks = (hold for subject in [*counting, TOTAL] for hold in self.holds_on(subject))
+        return [*self.holds_on_files(), *on_marks]
+
+    def holds_on_files(self) -> Iterator[Hold]:
+        for file in (each for each in self.student.submissions if each.key not in self.accepted):
+            listed = file.contents.assigned.keys()
+            if listed and listed != self.homework.questions.keys():
+                yield Hold(Doubt.ANOTHER_HOMEWORK, file=file)
+            elif file in self.student.drafts:
+                yield Hold(Doubt.DRAFT, file=file)
+
+    def holds_on(self, subject: str) -> Iterator[Hold]:
+        lines = self.marks_by_hand(subject)
+        if not lines:
+            return
+        versions, points = self.work.versions[subject], points_for(self.homework, subject)
+        marked = [version for each in lines for version in versions_marked_by(each, versions)]
+        for each in lines:
+            is_contested = any(marked.count(v) > 1 for v in versions_marked_by(each, versions))
+            if doubt := doubt_about(each, versions, points, self.is_penalty_at_stake):
+                yield Hold(doubt, each)
+            elif is_contested and (not each.version or all(line.version for line in lines)):
+                yield Hold(Doubt.WHICH_VERSION, each)
+
+    @cached_property
+    def to_mark(self) -> list[tuple[str, str]]:
+        """Each question and version that waits for the teacher's mark."""
+        if self.has_set_total or (self.obstacle and not self.marks):
+            return []
+        held = {each.adjustment.subject for each in self.holds if each.adjustment}
+        return [
+            (name, version)
+            for name, question in self.homework.questions.items()
+            if question.worth and name not in held
+            for version in self.unmarked_versions(question)
+        ]
+
+    def unmarked_versions(self, question: Question) -> Iterator[str]:
+        """Those of a written answer, and the late one of an exercise that was marked by hand."""
+        *earlier, latest = self.questions[question.name]
+        is_choice = is_a_choice(self.work.versions[question.name])
+        if is_choice and self.is_penalty_at_stake and earlier[0].mark is None:
+            yield ON_TIME
+        if not latest.by_hand and (question.written or any(each.by_hand for each in earlier)):
+            yield latest.version.name
+
+    # The total
+
+    @cached_property
+    def subtotal(self) -> float:
+        """The points for all the work, before any penalty."""
+        return round(sum(self.marks.values()), 2)
+
+    @cached_property
+    def on_time(self) -> float:
+        """The points for the work that was on time."""
+        if self.adjustment(LATE).is_late or not self.marks:
+            return 0
+        first_versions = (versions[0] for versions in self.questions.values())
+        return round(sum(v.mark or 0 for v in first_versions if v.version.name == ON_TIME), 2)
+
+    @cached_property
+    def is_late(self) -> bool:
+        """Whether all their files were late, or a late one earned something new."""
+        if (decided := self.adjustment(LATE).is_late) is not None:
+            return decided
+        return bool(self.work.late) and (not self.work.on_time or self.subtotal > self.on_time)
+
+    @property
+    def full_penalty(self) -> float:
+        return round(self.subtotal * self.homework.late_penalty / 100, 2)
+
+    @property
+    def late_penalty(self) -> float:
+        """The points lost for lateness. They never take the total below the work on time."""
+        late_points = round(self.subtotal - self.on_time, 2)
+        if not self.is_late or self.has_set_total:
+            return 0
+        return late_points if self.is_better_on_time else min(self.full_penalty, late_points)
+
+    @cached_property
+    def is_better_on_time(self) -> bool:
+        """Whether the late work would lower the total, by making a percentage penalty larger."""
+        if not (self.is_late and self.on_time and self.adjustment(PENALTY).is_percent):
+            return False
+        with_late_work = max(self.subtotal - self.full_penalty, self.on_time)
+        return self.on_time + self.extra(self.on_time) > with_late_work + self.extra(self.subtotal)
+
+    @property
+    def base(self) -> float:
+        """The points that a percentage bonus or penalty is taken of."""
+        if (set_total := self.adjustment(TOTAL).mark) is not None:
+            return set_total
+        return self.on_time if self.is_better_on_time else self.subtotal
+
+    def amount(self, subject: str, base: float) -> float:
+        """The points of the bonus or of the penalty."""
+        adjustment = self.adjustment(subject)
+        return round((adjustment.mark or 0) * (base / 100 if adjustment.is_percent else 1), 2)
+
+    def extra(self, base: float) -> float:
+        return self.amount(BONUS, base) - self.amount(PENALTY, base)
+
+    @cached_property
+    def status(self) -> Status:
+        if self.adjustment(TOTAL).is_excused:
+            return Status.EXCUSED
+        if self.holds:
+            return Status.HELD
+        if self.to_mark:
+            return Status.TO_MARK
+        if self.marks or self.has_set_total:
+            return Status.GRADED
+        return self.obstacle or Status.TO_MARK
+
+    @cached_property
+    def total(self) -> float | None:
+        if self.status is not Status.GRADED:
+            return None
+        set_total = self.adjustment(TOTAL).mark
+        marks = self.subtotal - self.late_penalty if set_total is None else set_total
+        return round(max(0.0, marks + self.extra(self.base)), 2)
+
+    @property
+    def waits_for_the_teacher(self) -> bool:
+        return self.status in (Status.HELD, Status.TO_MARK)
+
+    @property
+    def outcome(self) -> str:
+        """The total, or the status if there is none."""
+        return self.status.value if self.total is None else f"{self.total:g}"

@@ -1,0 +1,234 @@
+"""Who is in the class, and whose each file is: by owners.csv, or else by its name, or it waits."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from urlkit.course.files import file_names
+from urlkit.errors import CourseError
+from urlkit.grading.directory import Directory, Student
+from urlkit.grading.folder.records import Records
+from urlkit.grading.folder.sheets import Sheet
+from urlkit.grading.folder.take_ins import ClassList, Submission, TakeIn, newest
+from urlkit.grading.lms.export import Handing
+from urlkit.grading.roster import PLAIN_LAYOUTS, Roster, Who, joined
+from urlkit.grading.table import as_id, escape_formula, plain
+
+NOBODY = "nobody"
+
+
+class Class:
+    """The class that follows from the take-ins, the class lists and owners.csv."""
+
+    def __init__(
+        self,
+        take_ins: tuple[TakeIn, ...],
+        lists: tuple[ClassList, ...],
+        owners: Sheet,
+        accepted: frozenset[str],
+    ) -> None:
+        self.lists, self.owners, self.accepted = lists, owners, accepted
+        self.layout = main_layout(take_ins)
+        self.came_in = distinct_files(take_ins)
+        self.everybody: dict[Who, Student] = {}
+        self.accounts: dict[Who, list[Student]] = {}  # whom each sender stands for
+        self.unknown: dict[int, str] = {}  # the lines of owners.csv whose name fits nobody
+        self.faults: list[CourseError] = []
+        self.remarks: list[str] = []
+        self.waiting: list[str] = []  # paths, as owners.csv has them
+
+        senders = sorted({sender for each in self.came_in if (sender := self.sender_of(each))})
+        self.has_list = any(each.people for each in lists)
+        if self.has_list:
+            self.enrol_the_list(senders)
+        else:
+            self.enrol_the_senders(senders)
+        for sender, students in self.accounts.items():
+            for student in students:
+                student.other_names.append(sender)
+        self.directory = Directory(self.everybody.values())
+        self.give_out_files()
+        self.students = sorted(filter(is_in_class, self.everybody.values()), key=by_name)
+        self.name_pages()
+
+    def sender_of(self, file: Submission) -> Who | None:
+        """Whom a file's name says. Beside an LMS's download, only that LMS's names count."""
+        take_in = self.came_in[file]
+        is_stray = take_in.layout in PLAIN_LAYOUTS and self.layout not in PLAIN_LAYOUTS
+        return None if is_stray and not take_in.is_layout_given else file.sender
+
+    def account_of(self, file: Submission) -> list[Student]:
+        """The students who can read what is sent back to this file's sender."""
+        sender = self.sender_of(file)
+        return self.accounts.get(sender, []) if sender else []
+
+    def enrol_the_list(self, senders: list[Who]) -> None:
+        in_use = (newest(self.lists, is_gradebook) for is_gradebook in (True, False))
+        roster = Roster(joined(*(each.people if each else () for each in in_use)))
+        self.everybody = {who: Student(who, person) for who, person in roster.people.items()}
+        former = self.enrol_other_lists(roster)
+        fits = {sender: roster.find(sender) or former.find(sender) for sender in senders}
+        ids = defaultdict(set)  # two accounts in one LMS that fit one student are namesakes
+        for sender, people in fits.items():
+            if len(people) == 1 and sender.layout not in PLAIN_LAYOUTS:
+                ids[sender.layout, people[0]].add(sender.id)
+        for sender, people in fits.items():
+            sure = (each for each in people if len(ids[sender.layout, each]) < 2)
+            self.accounts[sender] = [self.everybody[each.who] for each in sure]
+
+    def enrol_other_lists(self, roster: Roster) -> Roster:
+        """Add the names that other lists have for the students, and give those who have left."""
+        others = {person.who: person for each in self.lists for person in each.people}
+        left = {}
+        for who, person in others.items():
+            if who in roster.people:
+                continue
+            if same := roster.find(who) or roster.find(Who("files", who.name)):
+                self.everybody[same[0].who].other_names.append(who)
+            else:
+                left[who] = Student(who, person, has_left=True)
+        self.everybody |= left
+        return Roster(others[who] for who in left)
+
+    def enrol_the_senders(self, senders: list[Who]) -> None:
+        """Make each sender a student, unless its id has two names, since one may be mistyped."""
+        labels = defaultdict(set)
+        for sender in senders:
+            labels[sender.id or sender.label].add(sender.label)
+        by_label: dict[str, Student] = {}
+        for sender in senders:
+            if len(labels[sender.id or sender.label]) == 1:
+                self.accounts[sender] = [by_label.setdefault(sender.label, Student(sender))]
+        self.everybody = {each.who: each for each in by_label.values()}
+
+    def give_out_files(self) -> None:
+        told = self.read_owners()
+        said = {file: told[path] for file in self.came_in if (path := path_of(file)) in told}
+        # Lines that agree about an LMS account's attempts also settle its other attempts.
+        of_account = defaultdict(set)
+        for file, students in said.items():
+            if file.sender and file.sender.id:
+                of_account[file.sender].add(frozenset(students))
+        for file in self.came_in:
+            agreed = of_account.get(file.sender, set()) if file.sender else set()
+            if file in said:
+                self.give(file, said[file])
+            elif account := self.account_of(file):
+                self.give(file, account)
+            elif len(agreed) == 1:
+                self.give(file, list(*agreed))
+            else:
+                self.waiting.append(path_of(file))
+        self.waiting = sorted(set(self.waiting))
+
+    def read_owners(self) -> dict[str, list[Student]]:
+        """The students that owners.csv gives each path to. There are none for "nobody"."""
+        paths = set(map(path_of, self.came_in))
+        found: dict[str, list[Student]] = {}
+        for line, cells in self.owners.rows.items():
+            path, name = escape_formula(cells["file"]), cells["student"]
+            if name and path not in paths:
+                self.remarks.append(
+                    f"Line {line} of owners.csv names no file or top folder: {path}."
+                )
+            elif plain(name) == NOBODY:
+                found.setdefault(path, [])
+            elif name and (students := self.owners_called(name, line)):
+                found[path] = list(dict.fromkeys([*found.get(path, []), *students]))
+        return found
+
+    def owners_called(self, name: str, line: int) -> list[Student]:
+        """The students that a line of owners.csv names. With no list, a new name is a student."""
+        if not self.directory.fitting(name):
+            if self.has_list:
+                self.unknown[line] = name
+                return []
+            who = Who("files", as_id(name))
+            self.directory.add(self.everybody.setdefault(who, Student(who)))
+        try:
+            return self.directory.find(name)
+        except CourseError as error:
+            self.faults.append(self.owners.fault(line, error))
+            return []
+
+    def give(self, file: Submission, students: list[Student]) -> None:
+        for student in students:
+            handing = self.handing_of(file, student)
+            if handing is Handing.DRAFT and self.said_now(student) is not Handing.DRAFT:
+                continue  # they have submitted something else in its place
+            student.submissions.append(file)
+            if handing is Handing.LATE:
+                student.late.add(file)
+            elif handing is Handing.DRAFT:
+                student.drafts.add(file)
+
+    def handing_of(self, file: Submission, student: Student) -> Handing:
+        """Whether a file was on time, late or a draft.
+
+        Moodle's worksheet speaks of a student's newest upload. So a file goes by the best that
+        any worksheet about it says or, if there is none, by the one in use.
+        """
+        if told := self.came_in[file].handing:
+            return told
+        if file.is_late:
+            return Handing.LATE
+        about_it = (each for each in self.lists if file.key in each.about)
+        said = {each.handings.get(student.who.id) for each in about_it} - {None}
+        said = said or {self.said_now(student)}
+        if Handing.DRAFT in said and file.key in self.accepted:
+            return Handing.ON_TIME
+        return next((each for each in Handing if each in said), Handing.ON_TIME)
+
+    def said_now(self, student: Student) -> Handing | None:
+        """What the newest worksheet that speaks of the student's work says."""
+        said = (each.handings.get(student.who.id) for each in reversed(self.lists))
+        return next(filter(None, said), None)
+
+    def name_pages(self) -> None:
+        taken: set[str] = set()
+        for student in self.students:
+            pages = (f"feedback/{name}" for name in file_names(student.label, ".html"))
+            student.page = next(each for each in pages if each.casefold() not in taken)
+            taken.add(student.page.casefold())
+
+
+remembered_class = lru_cache(maxsize=2)(Class)
+
+
+def class_of(records: Records) -> Class:
+    return remembered_class(
+        records.take_ins, records.class_lists, records.owners, records.decisions.accepted
+    )
+
+
+def main_layout(take_ins: tuple[TakeIn, ...]) -> str:
+    """The LMS that the downloads are from, or else the plain layout of the first."""
+    layouts = [each.layout for each in take_ins if any(file.sender for file in each.submissions)]
+    return min(filter(None, layouts), key=lambda each: each in PLAIN_LAYOUTS, default="")
+
+
+def distinct_files(take_ins: tuple[TakeIn, ...]) -> dict[Submission, TakeIn]:
+    """Each file once, as it was last read, with the least late of its take-ins."""
+    copies: dict[str, dict[Who | None, tuple[Submission, TakeIn]]] = defaultdict(dict)
+    for take_in in take_ins:
+        for file in (each for each in take_in.submissions if not each.is_forgotten):
+            # A copy that was read by another layout was read by the wrong one.
+            old = {who: c for who, c in copies[file.key].items() if c[1].layout == take_in.layout}
+            earlier = old[file.sender][1] if file.sender in old else take_in
+            copies[file.key] = old | {file.sender: (file, min(take_in, earlier, key=lateness))}
+    return dict(copy for by_sender in copies.values() for copy in by_sender.values())
+
+
+def lateness(take_in: TakeIn) -> int:
+    return [Handing.ON_TIME, None, Handing.LATE].index(take_in.handing)
+
+
+def path_of(file: Submission) -> str:
+    return escape_formula(file.path)
+
+
+def is_in_class(student: Student) -> bool:
+    return bool(student.submissions) or bool(student.person and not student.has_left)
+
+
+def by_name(student: Student) -> tuple[str, str]:
+    return student.who.name.casefold(), student.label

@@ -1,0 +1,72 @@
+"""The things that a teacher can mark for one student, and the line of adjustments.csv for each."""
+
+from typing import NamedTuple
+
+from urlkit.grading.adjustments import Adjustment
+from urlkit.grading.holds import Hold, versions_marked_by
+from urlkit.grading.result import MarkedVersion, Result
+from urlkit.grading.versions import TOTAL
+
+
+class Target(NamedTuple):
+    """One answer or one version of it; or else the total, lateness, a bonus or a penalty."""
+
+    result: Result
+    subject: str
+    version: str  # what its line should say. It is empty where one mark serves for both.
+    marked: list[MarkedVersion]  # the versions that its mark is for
+    line: Adjustment | None
+
+    @property
+    def digest(self) -> str:
+        """Of the work that its mark would be for."""
+        return (
+            self.marked[-1].version if self.marked else self.result.work.versions[TOTAL][0]
+        ).digest
+
+    @property
+    def holds(self) -> list[Hold]:
+        """The holds on its mark. Those on files go with the total."""
+        return [
+            each
+            for each in self.result.holds
+            if (each.adjustment == self.line if each.adjustment else self.subject == TOTAL)
+        ]
+
+    @property
+    def is_unmarked(self) -> bool:
+        return any((self.subject, each.version.name) in self.result.to_mark for each in self.marked)
+
+
+def targets_of(result: Result, subject: str) -> list[Target]:
+    """One target, or two if the versions of an answer are marked apart."""
+    lines = [each for each in result.adjustments if each.subject == subject]
+    marked = result.questions.get(subject, [])
+    is_apart = result.is_penalty_at_stake or any(each.version for each in lines)
+    if not marked or (len(marked) > 1 and not is_apart):
+        return [Target(result, subject, "", marked, next(iter(lines), None))]
+    targets = [
+        Target(result, subject, each.version.name, [each], line_for(result, subject, each, lines))
+        for each in marked
+    ]
+    # A line about work that has been taken back must still be within reach.
+    spare = (each for each in lines if all(each != target.line for target in targets))
+    return targets + [Target(result, subject, each.version, marked[-1:], each) for each in spare]
+
+
+def line_for(
+    result: Result, subject: str, marked: MarkedVersion, lines: list[Adjustment]
+) -> Adjustment | None:
+    """The line whose mark is for this version, or else one that names it or could mean it."""
+    versions = result.work.versions[subject]
+    unplaced = [each for each in lines if not (each.version and versions_marked_by(each, versions))]
+    fitting = [
+        *(
+            each
+            for each in lines
+            if each.version and marked.version in versions_marked_by(each, versions)
+        ),
+        *(each for each in unplaced if each.version == marked.version.name),
+        *(each for each in unplaced if marked.version in versions_marked_by(each, versions)),
+    ]
+    return next(iter(fitting), None)

@@ -1,0 +1,299 @@
+"""Convert a marks folder of version 1, 2, 3 or 4. No other module knows those formats.
+
+Versions 1 to 3 are first given the shape of version 4, in which one "ledger" held the files, the
+students and what each run had seen.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from urlkit.course.catalog import Task
+from urlkit.errors import CourseError
+from urlkit.grading.adjustments import points_for
+from urlkit.grading.files.contents import Contents, read_file
+from urlkit.grading.files.passages import Passage
+from urlkit.grading.folder.decisions import Basis, Decisions, MarkLine
+from urlkit.grading.folder.formats import Json, read_answer, read_person
+from urlkit.grading.folder.homework import Homework, from_notebook, from_points
+from urlkit.grading.folder.records import Exported, Records
+from urlkit.grading.folder.take_ins import ClassList, EarlierMarks, Submission, TakeIn
+from urlkit.grading.lms.export import Handing
+from urlkit.grading.roster import Person, Roster, Who, joined
+from urlkit.grading.students import class_of
+from urlkit.grading.table import escape_formula, plain, read_text, unescape_formula
+from urlkit.grading.versions import TOTAL, Work, is_a_choice, works_of
+
+TAKE_IN = "earlier files"
+NO_LEDGER: Json = {
+    **{"layout": None, "late_penalty": 0, "column": None, "out_of": None},
+    **{"gradebook": [], "in_gradebook": [], "in_roster": []},
+}
+NO_STUDENT: Json = {
+    "given": [],
+    "seen": {},
+    "replaceable": "",
+    "marks_by_work": {},
+    "old_row": None,
+}
+NO_FILE: Json = {
+    **{"name": "", "answers": {}, "problem": "", "status": "", "is_late": False},
+    **{"was_on_time": False, "return_name": "", "digest": "", "typed_name": "", "unused": []},
+}
+OTHER_WORK = "0" * 16  # a digest that no answer has
+
+
+def upgraded(
+    data: Json, blank: Records, known: dict[str, Task], folder: Path, is_ours: Callable[[str], bool]
+) -> Records:
+    grades = (folder / "grades.csv").read_text("utf-8-sig") if is_ours("grades.csv") else ""
+    if data["format"] == 1:
+        ledger = from_version_1(grades, folder, had_gradebook="gradebook.csv" in data["files"])
+    else:
+        ledger = from_version_2(data["ledger"]) if data["format"] == 2 else data["ledger"]
+    ledger = NO_LEDGER | ledger
+    ledger["students"] = [NO_STUDENT | each for each in ledger["students"]]
+    homework = homework_of(ledger, known, folder)
+    records = replace(
+        blank,
+        homework=homework,
+        take_ins=take_ins_of(ledger, homework),
+        class_lists=class_lists_of(ledger),
+        exported=tuple(
+            Exported(Who(*each["who"]).label, ledger["column"] or "", tuple(each["given"]))
+            for each in ledger["students"]
+            if each["given"]
+        ),
+    )
+    rows = csv.DictReader(io.StringIO(grades, newline=""))
+    were_late = {row["student"] for row in rows if row.get("late")}
+    return replace(records, decisions=decisions_of(ledger, records, were_late))
+
+
+def from_version_1(grades: str, folder: Path, had_gradebook: bool) -> Json:
+    """There was no ledger, so the class is in grades.csv alone."""
+    if not grades:
+        raise CourseError(
+            f"{folder / 'grades.csv'} has been edited or removed, and in this older folder "
+            "nothing else holds the marks. Grade the whole download into a new marks folder, and "
+            "put your changes into its adjustments.csv."
+        )
+    (_, *names, _, _, _, _), *rows = csv.reader(io.StringIO(grades, newline=""))
+    students, stems = [], list[str]()
+    for cell, *marks, total, maximum, status, notes in rows:
+        label = unescape_formula(cell)
+        named = re.fullmatch(r"(.+) \((\d+)\)", label)
+        stem = re.sub(r"\W+", "-", label).strip("-")[:60] or "student"
+        stems.append(stem.casefold())
+        copy = f".{number}" if (number := stems.count(stem.casefold())) > 1 else ""
+        page = folder / f"feedback/{stem}{copy}.html"
+        html = page.read_text("utf-8", "replace") if page.exists() else ""
+        old_row = {
+            "shares": dict(zip(names, map(float, marks), strict=True)) if total else {},
+            "status": status,
+            "notes": notes,
+            "feedback": "".join(html.partition("<h2>")[1:]).removesuffix("</body>"),
+        }
+        given = [float(total) / float(maximum)] if total and had_gradebook else []
+        who = ["", *(named.groups() if named else [label])]
+        students.append(
+            {"who": who, "senders": [], "hand_ins": [], "old_row": old_row, "given": given}
+        )
+    return {"points": dict.fromkeys(names, 1.0), "hand_ins": [], "students": students}
+
+
+def from_version_2(old: Json) -> Json:
+    """Each file was kept inside its student's record."""
+    files, students = list[Json](), []
+    for record in old["records"]:
+        who, is_late, first = Who(*record["who"]), record["is_late_in_gradebook"], len(files)
+        nothing = {} if record["old_row"] else {who.label: {"problem": "no file"}}
+        for key, file in (record["hand_ins"] or nothing).items():
+            each = NO_FILE | file
+            each |= {"key": key, "path": f"{who.label}/{each['name']}", "sender": record["who"]}
+            each |= {"is_late": is_late or each["is_late"]}
+            each |= {"was_on_time": bool(record["given"]) and not is_late}
+            files.append(each | {"return_name": record["return_name"] if who.id else ""})
+        students.append(record | {"hand_ins": range(first, len(files)), "senders": [who]})
+    return old | {"hand_ins": files, "students": students}
+
+
+def homework_of(ledger: Json, known: dict[str, Task], folder: Path) -> Homework:
+    """The homework, with the text of the notebook that the desk kept in the folder, if it did."""
+    homework = from_points(ledger["points"], known)
+    with suppress(OSError, CourseError):
+        notebook = folder / f"{folder.resolve().name}.ipynb"
+        handout = from_notebook(read_file(notebook.read_bytes(), notebook.name, known), known)
+        if handout.questions.keys() == homework.questions.keys():
+            homework = handout
+    for name, points in ledger["points"].items():
+        homework = homework.with_question(homework.questions[name]._replace(points=points))
+    return replace(
+        homework, late_penalty=ledger["late_penalty"], is_declared=bool(ledger["points"])
+    )
+
+
+def take_ins_of(ledger: Json, homework: Homework) -> tuple[TakeIn, ...]:
+    """All the files as one take-in, since it was not kept which download had which."""
+    files = [
+        submission(each, homework, bool(ledger["in_gradebook"])) for each in ledger["hand_ins"]
+    ]
+    rows = [earlier_marks(each) for each in ledger["students"] if each["old_row"]]
+    every = (*rows, *files)
+    return (TakeIn(TAKE_IN, ledger["layout"] or "", every, is_layout_given=True),) if every else ()
+
+
+def submission(old: Json, homework: Homework, has_gradebook: bool) -> Submission:
+    found = {name: list(map(read_answer, each)) for name, each in old["answers"].items()}
+    written = {name for name, question in homework.questions.items() if question.written}
+    answers = {name: each for name, each in found.items() if name not in written}
+    passages = tuple(
+        Passage(e.source, question=name) for name in found if name in written for e in found[name]
+    )
+    contents = Contents(answers, {}, passages, old["typed_name"] or None, tuple(old["unused"]))
+    problem, sender = old["problem"], old["sender"] and Who(*old["sender"])
+    if old["status"] == "another homework":  # only the names of its exercises were kept
+        contents, problem = of_another_homework(problem, homework), ""
+    is_late = old["is_late"] and (not has_gradebook or is_from_canvas(old))  # or a worksheet said
+    named = (old[each] for each in ("key", "path", "name"))
+    return Submission(*named, sender, contents, problem, is_late, old["return_name"], old["digest"])  # type: ignore[call-arg]
+
+
+def is_from_canvas(file: Json) -> bool:
+    return bool(file["sender"]) and file["sender"][0] == "canvas"
+
+
+def of_another_homework(problem: str, homework: Homework) -> Contents:
+    names = problem.removeprefix("its exercises include ").split(", ")
+    others = [name for name in names if name not in homework.questions] or ["only some of these"]
+    return Contents({name: [] for name in others}, {})
+
+
+def earlier_marks(student: Json) -> Submission:
+    """A version 1 row, as a file that has marks in place of code."""
+    row, who = student["old_row"], Who(*student["who"])
+    notes = [each for each in row["notes"].split("; ") if each]
+    earlier = EarlierMarks(
+        row["shares"], [each for each in notes if each != "late"], row["feedback"]
+    )
+    name, _, problem = row["status"].partition(": ")[2].partition(": ")
+    return Submission(
+        key=sha256(ascii(who).encode()).hexdigest()[:16],
+        path=f"{who.label}/earlier marks",
+        name=name or "earlier marks",
+        sender=who,
+        contents=Contents({}, {}),
+        problem="" if row["shares"] else problem or row["status"],
+        is_late="late" in notes[:1],
+        earlier=earlier if row["shares"] else None,
+    )
+
+
+def class_lists_of(ledger: Json) -> tuple[ClassList, ...]:
+    """The roster and the gradebook, after a list that keeps what earlier ones had said."""
+    roster, gradebook = (
+        tuple(read_person(**each) for each in ledger[name])
+        for name in ("in_roster", "in_gradebook")
+    )
+    listed = Roster(joined(gradebook, roster)).people
+    former, on_time, late = [], dict[str, set[str]](), dict[str, set[str]]()
+    for student in ledger["students"]:
+        who, files = (
+            Who(*student["who"]),
+            [ledger["hand_ins"][each] for each in student["hand_ins"]],
+        )
+        if listed and who not in listed:
+            former.append(Person(who.id, who.name, aliases=(who.name,)))
+        if keys := {
+            f["key"] for f in files if f["is_late"] and gradebook and not is_from_canvas(f)
+        }:
+            late[who.id] = keys
+        if keys := {
+            f["key"] for f in files if f["was_on_time"] or (who.id in late and not f["is_late"])
+        }:
+            on_time[who.id] = keys
+    earlier = worksheet("earlier class lists", tuple(former), on_time, Handing.ON_TIME)
+    path = ledger["gradebook"][0] if ledger["gradebook"] else "gradebook"
+    in_use = replace(
+        worksheet(Path(path).name, gradebook, late, Handing.LATE),
+        text=text_of_gradebook(ledger),
+        column=ledger["column"],
+        out_of=ledger["out_of"],
+    )
+    lists = [ClassList("roster", roster)] if roster else []
+    lists += [earlier] if former or on_time else []
+    # An empty list stands where there was no gradebook, so that the earlier one is not in use.
+    return (*lists, in_use) if gradebook or former else tuple(lists)
+
+
+def worksheet(
+    name: str, people: tuple[Person, ...], keys: dict[str, set[str]], handing: Handing
+) -> ClassList:
+    about = frozenset().union(*keys.values())
+    return ClassList(name, people, True, handings=dict.fromkeys(keys, handing), about=about)
+
+
+def text_of_gradebook(ledger: Json) -> str:
+    """The export that was last used, if its file is still there and unchanged."""
+    if not ledger["gradebook"]:
+        return ""
+    path, encoding, digest = ledger["gradebook"]
+    with suppress(OSError, CourseError):
+        if sha256(Path(path).read_bytes()).hexdigest() == digest:
+            return read_text(Path(path), encoding)
+    return ""
+
+
+def decisions_of(ledger: Json, records: Records, were_late: set[str]) -> Decisions:
+    the_class, bases, names = class_of(records), {}, set()
+    works = works_of(the_class, records.homework)
+    for old in ledger["students"]:
+        known_as = [Who(*each) for each in (old["who"], *old["senders"])]
+        names |= {plain(name) for who in known_as for name in (who.name, who.id, who.label)}
+        label = escape_formula(known_as[0].label)
+        for student in (each for each in the_class.directory.fitting(label) if each in works):
+            for subject, (said, _) in old["seen"].items():
+                mark = MarkLine(plain(label), plain(subject), "", float(said.split()[0]))
+                bases[mark] = basis_of(
+                    mark.mark, subject, old, ledger, works[student], label in were_late
+                )
+    given_up = {
+        Who(*e["who"]).label: e["replaceable"] for e in ledger["students"] if e["replaceable"]
+    }
+    return Decisions(bases, names=frozenset(names - {""}), replace=given_up)
+
+
+def basis_of(
+    mark: float, subject: str, old: Json, ledger: Json, work: Work, was_late: bool
+) -> Basis:
+    """What a mark was for. It is for nothing, and so is held, if its total may have been wrong."""
+    files = [ledger["hand_ins"][each] for each in old["hand_ins"]]
+    versions, points = work.versions[subject], points_for(work.homework, subject)
+    if old["seen"][subject][1] != old_digests(files, ledger["points"])[subject]:
+        return Basis(frozenset({(OTHER_WORK, points)}))  # it was held already
+    for_all = Basis(frozenset((each.digest, points) for each in versions))
+    for_latest = Basis(frozenset({(versions[-1].digest, points)}))
+    if len(versions) == 1 or not ledger["late_penalty"] or TOTAL in old["seen"]:
+        return for_latest
+    on_time = old_digests([each for each in files if not each["is_late"]], ledger["points"])
+    given_on_time = old["marks_by_work"].get(f"{subject} {on_time[subject]}")
+    if is_a_choice(versions):
+        return for_all if given_on_time == mark else for_latest
+    # Only a late answer was marked. It may have been counted as on time, by one of two faults.
+    return Basis(frozenset()) if mark and (given_on_time or not was_late) else for_latest
+
+
+def old_digests(files: list[Json], points: dict[str, float]) -> dict[str, str]:
+    """The digests by which versions 3 and 4 knew the work for each question, and for the total."""
+    unread, work = sorted(each["key"] for each in files if each["problem"]), {}
+    for name, worth in points.items():
+        answers = (read_answer(each) for file in files for each in file["answers"].get(name, []))
+        sources = sorted({answer.source for answer in answers if not answer.is_untouched})
+        work[name] = ascii((float(worth), sources or unread))
+    work[TOTAL] = ascii(sorted(work.items()))
+    return {name: sha256(text.encode()).hexdigest()[:16] for name, text in work.items()}
