@@ -1,11 +1,14 @@
 """The results that the written questions and their marking guides state."""
 
+import zipfile
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import parse_qsl, quote, unquote, urljoin, urlsplit
 
 from urlkit import parse
+from urlkit.course.catalog import written_questions
 from urlkit.course.lessons.destinations import browser_host
+from urlkit.launching.site import write_own_wheel
 
 
 def test_cutting():
@@ -45,3 +48,20 @@ def test_hosts():
 def test_files():
     assert urlsplit("file:///notes/tea #2.txt").fragment == "2.txt"
     assert Path("/notes/tea #2.txt").absolute().as_uri().endswith("/notes/tea%20%232.txt")
+
+
+def test_every_guide_has_three_parts_with_a_third_of_the_points_each():
+    for question in written_questions().values():
+        opening, *parts = question.guide.split("\n- ")
+        assert ("a third of the points" in opening, len(parts)) == (True, 3), question.name
+
+
+def test_the_site_carries_no_guide(tmp_path):
+    write_own_wheel(tmp_path)
+    with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        everything = b"".join(map(wheel.read, wheel.namelist())).decode(errors="replace")
+    assert "def check(" in everything
+    assert not any(
+        each.guide.split("\n- ")[1] in everything for each in written_questions().values()
+    )
+    assert "Accept any input that" not in everything

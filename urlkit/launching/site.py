@@ -36,6 +36,8 @@ EXTENSIONS = [
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # The kernel installs each of these when it starts, unless it is told that they are there.
 KERNEL_PACKAGES = "comm ipykernel ipython jedi micropip piplite pyodide-kernel".split()
+# The marking guides and the papers' key are among these, and no learner's notebook needs any.
+FOR_TEACHERS = "cli desk exams grading launching course/lessons/written.toml".split()
 
 
 def build_site(target: Path, homework: Sequence[Path] = ()) -> list[str]:
@@ -138,6 +140,7 @@ def write_own_wheel(folder: Path) -> None:
         path: path.relative_to(PACKAGE)
         for path in PACKAGE.rglob("*")
         if path.suffix in (".py", ".css", ".toml")
+        and not any(path.is_relative_to(PACKAGE / each) for each in FOR_TEACHERS)
     }
     files |= {page: Path("notebooks", "pages", page.name) for page in NOTEBOOKS.glob("pages/*.*")}
     with zipfile.ZipFile(folder / f"{stem}-py3-none-any.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
