@@ -148,7 +148,7 @@ def test_answers_with_the_same_results_are_marked_once_and_the_worst_come_first(
         "2 students with the same results",
         "return 'no'",
         'return "n" + "o"',
-        "4 imperfect answers, in 2 groups",
+        "Group 1 of 2. In all, 4 imperfect answers",
     ):
         assert part in five.sees
     five.click("c").enter("0.25")

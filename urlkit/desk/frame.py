@@ -96,6 +96,7 @@ class Desk(w.VBox):  # type: ignore[misc]
     def show_what_was_made(self) -> None:
         self.enter()
         self.settings.attempt(self.settings.hand_over)
+        self.homework.focus()  # which brings the top of the desk back into view
 
     def listen(self, _change: object = None) -> None:
         for message in json.loads(self.wire.value):

@@ -31,7 +31,7 @@ HINTS = {
     BONUS: "points, or 10%",
     PENALTY: "points, or 10%",
 }
-NEEDS_YOU, IMPERFECT = "What needs you", "Imperfect code, alike together"
+NEEDS_YOU, IMPERFECT = "What needs you", "Imperfect code"
 BY_QUESTION, BY_STUDENT = "Every answer, by question", "Every answer, by student"
 SEVERAL, WHOLE_CLASS = "\nseveral", "\nclass"  # which are no student's names
 NOT_SAVED = "What you typed is not saved. Correct it and press Enter, or put back what was there."
@@ -85,7 +85,7 @@ class Marking(Step):
 
     def start_route(self) -> None:
         self.move(None)
-        self.came_from = None
+        self.came_from, self.saved = None, ""
 
     def detour(self, place: Place) -> None:
         here = self.came_from or self.place
@@ -277,9 +277,11 @@ class Marking(Step):
             groups = self.on_the_route()
             answers_in_all = counted(sum(len(each.spots) for each in groups), "imperfect answer")
             number = (
-                f"This is group {groups.index(self.place) + 1}. " if self.place in groups else ""
+                f"Group {groups.index(self.place) + 1} of {len(groups)}. "
+                if self.place in groups
+                else ""
             )
-            return f"{number}{answers_in_all}, in {counted(len(groups), 'group')}."
+            return f"{number}In all, {answers_in_all}."
         return f"Left to do: {len(left)}." if left else "Nothing is left to do."
 
     def what_next(self, left: list[Place]) -> str:

@@ -33,7 +33,7 @@ def class_summary(results: Results, remarks: list[str]) -> Child:
     homework, totals = results.homework, [each.total for each in results if each.total is not None]
     summary = f"{len(totals)} of {count(len(results.of), 'student')} have a mark."
     if totals:
-        summary += f" The median is {median(totals):g} of {homework.maximum:g}."
+        summary += f" The median is {round(median(totals), 2):g} of {homework.maximum:g}."
     names, marked = (
         list(homework.questions),
         [each for each in results if each.marks or each.to_mark],
