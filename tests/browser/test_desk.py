@@ -141,7 +141,8 @@ def test_keys_typed_faster_than_the_screen_go_to_the_answers_in_order(page, tmp_
     with desk_server(tmp_path) as address:
         page.goto(f"{address}/?token={TOKEN}")
         menu(page, "Mark").click(timeout=60_000)
-        type_keys(page, "1\tToo short\n2.5\na0\n\nb3\tGoof")
+        type_keys(page, "1\tToo short\n2.5\na\n0\n\nb3\t")
+        page.keyboard.insert_text("Goof")
         page.keyboard.press("Backspace")
         page.keyboard.type("d\n9\n1\n2\n")
         desk = page.locator(".uk-desk")
@@ -164,6 +165,6 @@ def test_words_that_were_just_typed_are_in_the_saved_work(page, tmp_path):
         page.get_by_text(BLANK).click()
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text("The host can go on.")
-        saved = notebook.save_work("Ana", tmp_path, is_first=False)
+        saved = notebook.save_work("Ana", tmp_path)
         expect(panel).to_contain_text("Written: why_unsafe")
     assert read_work(saved.read_bytes()).written == {"why_unsafe": "The host can go on."}

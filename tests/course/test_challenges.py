@@ -17,7 +17,7 @@ each_challenge = pytest.mark.parametrize("challenge", CHALLENGES.values(), ids=C
 @each_challenge
 def test_only_an_input_that_works_earns_anything(challenge):
     def share(source):
-        return MarkScheme(challenge).mark(outcomes_of_source(challenge, source)).share
+        return MarkScheme(challenge).score(outcomes_of_source(challenge, source)).share
 
     assert share(challenge.worked_answer) == 1
     assert share(challenge.starter) == 0

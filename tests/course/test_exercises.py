@@ -58,7 +58,7 @@ def test_the_starter_fails(exercise):
 def test_a_table_of_the_visible_examples_fails(exercise):
     table = {repr(case): exercise.solution(*case) for case in map(as_case, exercise.examples)}
     outcomes = key_for(exercise).outcomes_of(lambda *case: table[repr(case)])
-    assert MarkScheme(exercise).mark(outcomes).share < 0.5
+    assert MarkScheme(exercise).score(outcomes).share < 0.5
 
 
 @each_exercise
@@ -89,7 +89,7 @@ def test_one_known_slip_earns_at_least_half(exercise):
     for rule in exercise.rules:
         for message, mistake in rule.mistakes.items():
             outcomes = scheme.key.outcomes_of(mistake)
-            assert outcomes == scheme.starter or 0.5 <= scheme.mark(outcomes).share < 1, message
+            assert outcomes == scheme.starter or 0.5 <= scheme.score(outcomes).share < 1, message
 
 
 @each_exercise
@@ -97,7 +97,7 @@ def test_no_constant_no_argument_and_no_starter_earns_anything(exercise):
     scheme = MarkScheme(exercise)
     lazy = [[outcome] * len(scheme.key.cases) for outcome in set(scheme.key.expected)]
     lazy += map(scheme.key.outcomes_of, [lambda *case: case[0], exercise.buggy or print])
-    assert {scheme.mark(outcomes).share for outcomes in lazy} == {0}
+    assert {scheme.score(outcomes).share for outcomes in lazy} == {0}
 
 
 @each_exercise

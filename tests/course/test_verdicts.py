@@ -33,7 +33,7 @@ def test_right_answers_pass_and_wrong_ones_get_a_true_checklist(exercise):
 
 def points(name, source):
     exercise = built_in()[name]
-    return MarkScheme(exercise).mark(outcomes_of_source(exercise, source)).share
+    return MarkScheme(exercise).score(outcomes_of_source(exercise, source)).share
 
 
 def test_an_honest_attempt_earns_more_than_looking_for_words():

@@ -127,6 +127,7 @@ def test_every_answer_comes_by_question_or_by_student(five):
     assert (
         five.set("Go through", "Every answer, by question").enter().control("Student").label == "b"
     )
+    assert five.control("Question").label == "why_unsafe"
     five.set("Go through", "Every answer, by student").enter()
     assert (five.control("Student").label, five.control("Question").label) == ("a", "why_unsafe")
 

@@ -67,7 +67,8 @@ def test_a_wrong_gradebook_and_a_wrong_class_list_are_taken_back(teacher):
     before = teacher.totals
     Path("sheet.csv").write_text(as_csv(Moodle({"7": "Ed Ng"}).export()))
     Path("list.csv").write_bytes("name,id\n李雷,9".encode("gbk"))
-    teacher.step(2).set("Gradebook", "sheet.csv").press("Take back", beside="sheet.csv")
+    assert "No file's name fits sheet.csv" in teacher.step(2).set("Gradebook", "sheet.csv").sees
+    teacher.press("Take back", beside="sheet.csv")
     assert (teacher.totals, teacher.control("Gradebook").label) == (before, "In use: book.csv")
     teacher.press("Take back", beside="book.csv")
     assert not Path("week/gradebook.csv").exists()
@@ -165,7 +166,7 @@ def test_the_files_go_back_and_a_name_opens_its_page(teacher, lms):
     lms.import_marks(teacher.press("Download gradebook.csv").downloaded()[1])
     lms.import_feedback(teacher.press("Download return.zip").downloaded()[1])
     assert (lms.marks, b"Well put." in lms.feedback["1"][1]) == ({"1": "10", "2": "6"}, True)
-    assert teacher.press("Download grades.csv").downloaded()[0] == "week-grades.csv"
+    assert teacher.press("Download grades.csv").downloaded()[0] == "Week-1-grades.csv"
     assert "Week 1 Feedback for Lee, Ana (1) 5 of 5 points" in teacher.click("Lee, Ana").sees
     page = Path("week/feedback/Lee-Ana-1.html")
     assert teacher.press("Download this page").downloaded() == (page.name, page.read_bytes())

@@ -113,9 +113,16 @@ def alike_answers(targets: list[Target]) -> Child:
 def names(targets: list[Target]) -> Child:
     more = f"and {len(targets) - MAX_NAMES} more" if targets[MAX_NAMES:] else None
     return [
-        ([link_to(each, clip(each.result.label, 100)), " "] for each in targets[:MAX_NAMES]),
+        ([link_to(each, whose(each)), " "] for each in targets[:MAX_NAMES]),
         more,
     ]
+
+
+def whose(target: Target) -> str:
+    has_two = len(target.result.questions.get(target.subject, [])) > 1
+    return clip(target.result.label, 100) + (
+        f", {target.version}" if has_two and target.version else ""
+    )
 
 
 def whole(result: Result) -> Child:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import ipywidgets as w
 
+from urlkit.course.files import file_names
 from urlkit.desk.desk_folder import DeskFolder
 from urlkit.desk.gradebook_controls import GradebookControls
 from urlkit.desk.open_homework import Action
@@ -94,7 +95,8 @@ class HandingBack(Step):
         if not self.write().filled and name == "gradebook.csv":
             exporter_of(self.desk.homework.records())
             raise CourseError("Choose a gradebook first.")
-        self.download(f"{path.name}-{name}", (path / name).read_bytes())
+        title = self.desk.title_of(path)
+        self.download(next(file_names(title, f"-{name}")), (path / name).read_bytes())
 
     def hand_over_others(self) -> None:
         paths = [self.desk.homework.path / each.student.page for each in self.write().not_returned]

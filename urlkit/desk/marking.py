@@ -34,7 +34,7 @@ HINTS = {
 NEEDS_YOU, IMPERFECT = "What needs you", "Imperfect code"
 BY_QUESTION, BY_STUDENT = "Every answer, by question", "Every answer, by student"
 SEVERAL, WHOLE_CLASS = "\nseveral", "\nclass"  # which are no student's names
-NOT_SAVED = "What you typed is not saved. Correct it and press Enter, or put back what was there."
+NOT_SAVED = "What you typed is not saved. Correct it or clear it, and press Enter."
 
 
 class Marking(Step):
@@ -60,6 +60,10 @@ class Marking(Step):
     def arrive(self) -> None:
         super().arrive()
         self.saved = ""
+        is_unsaved = self.form and self.form.is_unsaved
+        if self.place and self.route.value == NEEDS_YOU and not is_unsaved:
+            left = self.left()  # other steps may have made more to do
+            self.move(self.place if self.place in left or not left else None)
 
     def start_afresh(self) -> None:
         self.place = self.form = self.came_from = None
@@ -84,7 +88,10 @@ class Marking(Step):
         self.place, self.form, self.is_at_the_end = place, None, False
 
     def start_route(self) -> None:
-        self.move(None)
+        """Go to the route's first place. Every answer by question stays with this question."""
+        subject = self.place and self.place.subject
+        route = self.on_the_route() if self.route.value == BY_QUESTION else []
+        self.move(next((each for each in route if each.subject == subject), None))
         self.came_from, self.saved = None, ""
 
     def detour(self, place: Place) -> None:

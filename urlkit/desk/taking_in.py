@@ -100,6 +100,7 @@ class TakingIn(Step):
 
     def take_in(self) -> None:
         if not (source := self.source.value):
+            self.news = None
             raise CourseError("Choose the submissions to take in.")
         self.do(partial(self.with_download, source), f"Took in {source.name}.")
         self.source.index = self.layout_of_names.index = 0

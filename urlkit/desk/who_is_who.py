@@ -42,6 +42,17 @@ def warnings(results: Results) -> list[str]:
                 f"{taken.name} has {count(number, 'file')} of another homework. If it is the wrong "
                 "download, take it back in step 2. If not, settle each file in step 3."
             )
+    gradebook, the_class = results.records.gradebook, results.the_class
+    if (
+        gradebook
+        and the_class.accounts
+        and not any(
+            e in results.of and not e.has_left for s in the_class.accounts.values() for e in s
+        )
+    ):
+        sentences.append(
+            f"No file's name fits {gradebook.name}. If it is another class's, take it back in step 2."
+        )
     if waiting := results.the_class.waiting:
         sentences.append(f"Say in step 2 whose these are: {some(waiting)}.")
     if unsaid := [each.name for each in unanswered_lateness(results.records)]:
