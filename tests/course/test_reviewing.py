@@ -125,3 +125,11 @@ def test_the_drill_keeps_its_count_and_its_misses():
     again = drill()
     assert "0 right in a row, and 1 tried" in again.shown.text()
     assert again.skill == first.skill
+
+
+def test_a_miss_in_the_placement_test_comes_back_until_it_is_answered():
+    question = next(iter(placement().questions.values()))
+    store.note("placement", question.id, False, "wrong")
+    assert recall.due(store.load()) == [question.id]
+    store.note(recall.KIND, question.id, True, "right")
+    assert recall.due(store.load()) == []

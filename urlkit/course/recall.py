@@ -34,10 +34,12 @@ def due(progress: store.Progress, resting: Iterable[str] = ()) -> list[str]:
     """Everything in finished lessons, and misses in any, with the most pressing first."""
 
     def is_missed(id: str) -> bool:
-        return (KIND, id) in progress.latest and not progress.latest[KIND, id].solved
+        tries = filter(None, (progress.latest.get((kind, id)) for kind in (KIND, "placement")))
+        last = max(tries, key=lambda each: each.at, default=None)
+        return bool(last and not last.solved)
 
     def last_seen(id: str) -> float:
-        records = (progress.latest.get((kind, id)) for kind in (KIND, "question"))
+        records = (progress.latest.get((kind, id)) for kind in (KIND, "question", "placement"))
         return max((record.at for record in records if record), default=0)
 
     ids: list[str] = []
