@@ -95,23 +95,23 @@ def find_it_corrected(notebook):
 
 
 def type_in_two_tabs(visit):
-    """Each tab types in a cell of its own, and both type in a third."""
+    """Each tab types at once when the learner comes to it, and finds what the other had typed."""
     one, other = visit(), visit()
-    for tab, name in (one, "without_fragment"), (other, "file_extension"):
+    cells = one.wait_for_widgets().root.locator(".jp-Cell").count()
+    for number, tab in enumerate([one, other, one, other]):
         tab.page.bring_to_front()
-        tab.type_into("query_of", f"# both, from the tab with {name}")
-        tab.type_into(name, f"# only {name}")
-        tab.page.keyboard.type(" # slowly, with spaces", delay=150)
-        tab.wait_until_saved()
-        expect(tab.page.locator(".jp-Dialog")).to_have_count(0)
-    expect(other.page.get_by_text("Both versions are kept").first).to_be_visible()
+        tab.cell("check(query_of)").locator(".jp-InputArea .cm-content").click()
+        tab.page.keyboard.press("ControlOrMeta+End")
+        tab.page.keyboard.type(f" # turn {number}")
+        expect(tab.cell("check(query_of)")).to_contain_text(f"turn {number}")
+    expect(other.answer("without_fragment", ANSWER)).to_contain_text("✓")
+    one.cell("check(query_of)").locator(".jp-InputArea .cm-content").click()
+    expect(one.cell("check(without_fragment)")).to_contain_text("✓ without_fragment passes")
     one.page.close()
     other.page.close()
-    again = visit().root
-    for name in "without_fragment", "file_extension":
-        expect(again).to_contain_text(f"# both, from the tab with {name}")
-        expect(again).to_contain_text(f"# only {name}")
-        expect(again).to_contain_text(f"check({name}) # slowly, with spaces")
+    again = visit()
+    expect(again.root).to_contain_text("check(query_of) # turn 0 # turn 1 # turn 2 # turn 3")
+    expect(again.root.locator(".jp-Cell")).to_have_count(cells)
 
 
 def widgets_sleep_without_a_kernel(notebook):

@@ -63,11 +63,11 @@ def test_a_phone_has_room_for_the_text_and_every_widget(page, lab):
 
 def test_the_crawlers_pages_light_up(page, lab):
     notebook = opened(page, lab, "11_supplier_crawl")
-    expect(notebook.run("watch_crawl(crawl_order)")).to_contain_text("NameError")
+    expect(notebook.run('watch_crawl("crawl_order")')).to_contain_text("no result yet")
     notebook.answer("crawl_order", "def crawl_order(start, site, limit): return [start, start]")
-    expect(notebook.run("watch_crawl(crawl_order)")).to_contain_text("✗ 2 times")
+    expect(notebook.run('watch_crawl("crawl_order")')).to_contain_text("✗ 2 times")
     notebook.answer("crawl_order", built_in()["crawl_order"].worked_answer)
-    expect(notebook.run("watch_crawl(crawl_order)")).to_contain_text("✓ 5")
+    expect(notebook.run('watch_crawl("crawl_order")')).to_contain_text("✓ 5")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

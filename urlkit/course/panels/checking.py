@@ -14,6 +14,7 @@ from urlkit.course.catalog import built_in, find_exercise
 from urlkit.course.cells import decode_hints
 from urlkit.course.checker.attempt import SECONDS, Attempt, Cells
 from urlkit.course.checker.challenging import key_for
+from urlkit.course.checker.defining import Trial
 from urlkit.course.checker.feedback import box, evidence, feedback, line_by_line, mishap, paragraph
 from urlkit.course.checker.history import (
     cells_off_the_record,
@@ -43,6 +44,7 @@ BUTTON = (
 hints_given: Counter[str] = Counter()
 teachers_hints: dict[str, str] = {}  # encoded, for each of a teacher's exercises checked so far
 checked_in: dict[str, set[str]] = defaultdict(set)  # exercises, by the id of the cell
+judged: dict[str, tuple[object, str]] = {}  # the function that check was given, and its source
 
 
 def check(
@@ -71,6 +73,7 @@ def check(
         cells = with_earlier_answers(code_before_check(function, name), progress)
         attempt = Attempt(name, cells, key, from_scratch)
         attempt.compare_with(function)
+        judged[name] = function, attempt.source
         judgement, passing = attempt.judgement, progress.passing(name)
         if not judgement.is_right and is_untouched(attempt.answer, name, built_in().get(name)):
             show(not_started(attempt, passing), carrying(name, contenders(progress, name)))
@@ -97,16 +100,30 @@ def with_earlier_answers(cells: Cells, progress: store.Progress) -> Cells:
     return [*(statements(sources[0]) for sources in solved if sources), *cells]
 
 
-def try_out(function: Callable[..., object], *arguments: object) -> object:
-    """Call an answer as check would, so that an endless loop is stopped. None if it fails."""
-    with Watchdog(SECONDS).ticking() as watchdog:
-        outcome = watchdog.run(function, arguments)
+def try_out(function: Callable[..., object] | str, *arguments: object) -> object:
+    """Call an answer so that an endless loop is stopped, and give its result. None if it fails.
+
+    Given an exercise's name, it needs no cell to have run since the kernel started.
+    """
+    outcome = outcome_of_call(function, arguments)
     if outcome.kind == "returned" and outcome.text != "None":
         return value_of(outcome)
     why = ["Solve it"] if outcome.kind == "returned" else [*mishap(outcome), "Mend it"]
     told = f"`{name_of(function)}` gives no result yet. {' '.join(why)}, and then run this again."
     show(box("plain", prose(told)))
     return None
+
+
+def outcome_of_call(function: Callable[..., object] | str, arguments: Case) -> Outcome:
+    """Run the code that check judged, since another cell may have replaced a helper since."""
+    name, progress = name_of(function), store.load()
+    checked, source = judged.get(name, (None, ""))
+    if callable(function) and not (source and function is checked):
+        with Watchdog(SECONDS).ticking() as watchdog:
+            return watchdog.run(function, arguments)
+    source = source or (progress.best(name).text if name in progress.exercises else "")
+    pieces = [(each.source, each.binds) for each in statements(source)]
+    return Trial(name, pieces, False, SECONDS).run([arguments])[-1] if pieces else returned(None)
 
 
 def hint(exercise: Callable[..., object] | str | None = None) -> None:

@@ -12,7 +12,7 @@ from urlkit.views.markup import Node
 MAX_REQUESTS = 50
 
 
-def watch_crawl(crawl_order: Callable[..., object]) -> None:
+def watch_crawl(crawl_order: Callable[..., object] | str) -> None:
     """Light up each page in the order in which this function requests it."""
     from urlkit.views.site_map import START, explored, site_map  # its HTML parser loads slowly
 
