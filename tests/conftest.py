@@ -3,7 +3,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from urlkit.course.panels.checking import watch_cells
+from urlkit.course.panels.checking import judged, watch_cells
 
 
 @pytest.fixture
@@ -18,6 +18,7 @@ def run(tmp_path):
                 shell.run_cell(cell, store_history=True, cell_id=cell_id)
         return "\n".join([captured.stdout, *(out.data[form] for out in captured.outputs)])
 
+    judged.clear()
     watch_cells()  # importing the course did this for an earlier shell
     run_cells("from urlkit.course import *")
     yield run_cells

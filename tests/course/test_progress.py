@@ -34,11 +34,11 @@ def test_the_overview_counts_and_points_onward():
     assert "Next: lesson 1, The anatomy of a URL" in panel.shown.text()
     store.add("exercise", "without_fragment", True)
     store.add("exercise", "without_fragment", False, "a later experiment")
-    panel.refresh.click()
+    panel.redraw()
     assert "file_extension" in panel.shown.text()
     assert "1 of 2 exercises" in panel.shown.text()
     store.add("exercise", "link_target", False, "a learner who skipped ahead")
-    panel.refresh.click()
+    panel.redraw()
     assert "Next: link_target, in lesson 4" in panel.shown.text()
 
 

@@ -6,7 +6,8 @@ What changes in them is decided here.
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple, Protocol
+from weakref import WeakSet
 
 from comm import get_comm_manager
 from comm.base_comm import BaseComm
@@ -17,7 +18,6 @@ from urlkit.course.checker import history
 from urlkit.course.checker.running import Printout
 from urlkit.course.folder.notebook import (
     WIDGET,
-    Notebook,
     as_notebook,
     read_notebook,
     source_of,
@@ -25,14 +25,24 @@ from urlkit.course.folder.notebook import (
 )
 from urlkit.course.folder.refreshing import changes_for, refresh_on_disk
 from urlkit.course.folder.updating import fresh_copy, is_exercise, lesson_names
+from urlkit.course.folder.written_work import Copy, record_edit, record_written
 from urlkit.course.work import store
 
-Listener = Callable[[list[str]], object]
-Reader = Callable[[list[Notebook | None]], object]
+
+class Waiting(NamedTuple):
+    """What to do when the page has answered a request, or has failed to."""
+
+    then: Callable[[Any], object]
+    otherwise: Callable[[str], object]
+
+
+class Shown(Protocol):
+    def redraw(self) -> None: ...
+
 
 tabs: list[BaseComm] = []  # each that has had this kernel's notebook open
-listeners: list[Listener] = []
-readers: list[Reader] = []
+waiting: dict[str, list[Waiting]] = {"done": [], "as_typed": []}  # by the key of the answer
+maps: WeakSet[Shown] = WeakSet()  # to draw again whenever they come into view
 
 
 def attach(name: str) -> None:
@@ -49,16 +59,25 @@ def connect(tab: BaseComm, widgets: list[str]) -> None:
 
 
 def receive(tab: BaseComm, data: dict[str, Any], widgets: list[str]) -> None:
-    if "done" in data:
-        while listeners:
-            listeners.pop(0)(data["done"])
-        return
-    if "as_typed" in data:
-        while readers:
-            readers.pop(0)(list(map(as_notebook, data["as_typed"])))
-        return
+    if "notebooks" in data:
+        send_changes(tab, data["notebooks"], widgets)
+    elif "edited" in data:
+        record_edit(*data["edited"])
+    elif "shown" in data:
+        for each in maps:
+            each.redraw()
+    for key, requests in waiting.items():
+        # Only those that are waiting now, since answering one may make another.
+        for request in [requests.pop(0) for _ in list(requests) if {key, "failed"} & data.keys()]:
+            if key in data:
+                request.then(data[key])
+            else:
+                request.otherwise(data["failed"])
+
+
+def send_changes(tab: BaseComm, notebooks: dict[str, object], widgets: list[str]) -> None:
     try:
-        found = {name: as_notebook(each) for name, each in data["notebooks"].items()}
+        found = {name: as_notebook(each) for name, each in notebooks.items()}
         writes, news = changes_for(found, store.load())
         tab.send({"writes": list(writes.items()), "news": news, "widgets": widgets})
     except Exception as error:  # the page is waiting, and is the only one who can show it
@@ -89,23 +108,32 @@ def run_ahead(code: dict[str, list[str]]) -> None:
         shell.user_ns.update(defined | shell.user_ns)
 
 
-def refresh(then: Listener) -> None:
+def refresh(then: Callable[[list[str]], object], otherwise: Callable[[str], object]) -> None:
     """Bring the learner's notebooks up to date, and then pass on the news."""
     if not tabs:  # another editor, which reloads a file when it changes
         then(refresh_on_disk(store.folder).news)
         return
-    listeners.append(then)
+    waiting["done"].append(Waiting(then, otherwise))
     for tab in tabs:
         tab.send({"job": "refresh"})
 
 
-def read_homework(then: Reader) -> None:
-    """Pass on the learner's notebooks apart from the lessons, with all that has been typed."""
+def note_written_answers(then: Callable[[], object], otherwise: Callable[[str], object]) -> None:
+    """Put what the homeworks' cells hold now into the progress, and then go on."""
     lessons = lesson_names()
     if not tabs:
-        paths = sorted(store.folder.glob("*.ipynb"))
-        then([read_notebook(path) for path in paths if path.name not in lessons])
+        paths = (each for each in store.folder.glob("*.ipynb") if each.name not in lessons)
+        files = [(read_notebook(path), path.stat().st_mtime) for path in paths if path.is_file()]
+        newest_first = sorted(files, key=lambda file: -file[1])
+        record_written(Copy(notebook, at) for notebook, at in newest_first if notebook)
+        then()
         return
-    readers.append(then)
+
+    def record(typed: list[object]) -> None:
+        notebooks = [notebook for each in typed if (notebook := as_notebook(each))]
+        record_written(map(Copy, notebooks), in_view=as_notebook(typed[0]))
+        then()
+
+    waiting["as_typed"].append(Waiting(record, otherwise))
     for tab in tabs:
         tab.send({"job": "read", "except": lessons})

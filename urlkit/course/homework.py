@@ -13,6 +13,7 @@ from urlkit.course.files import write_whole
 from urlkit.course.folder.notebook import NOT_RUN, Cell, Notebook, as_bytes, source_of
 from urlkit.course.folder.written_cells import (
     answer_cell,
+    answer_places,
     as_text,
     from_text,
     question_cell,
@@ -148,8 +149,10 @@ def has_changed(notebook: Notebook) -> bool:
     """Whether a homework may hold answers, by its code or its words. Version 1 cannot tell."""
     cells = notebook["cells"]
     now = digest([source_of(cell) for cell in cells if cell["cell_type"] == "code"])
+    answers = written_answers(cells)
     is_edited = declared_in(notebook, "code_digest") not in (None, now)
-    return is_edited or any(written_answers(cells).values())
+    is_blank = (places and not answers[name] for name, places in answer_places(cells).items())
+    return is_edited or not all(is_blank)
 
 
 def declared_in(notebook: object, key: str) -> object:

@@ -11,6 +11,7 @@
     const config = file["jupyter-config-data"];
     const { configureFor, whoIsHere } = await import(new URL(config.learnersUrl, settings));
     configureFor(await whoIsHere(), config);
+    window.urlkitArrival = new URL(location.href); // Jupyter takes the path out of the address
     return new Response(JSON.stringify(file));
   };
 }

@@ -5,6 +5,7 @@ from urlkit.course.cells import exercise_cell
 from urlkit.course.exercise import BLANK_BODY
 from urlkit.course.folder.notebook import (
     NOT_RUN,
+    RESTORED_MARK,
     Cell,
     Notebook,
     as_learners_own,
@@ -12,13 +13,12 @@ from urlkit.course.folder.notebook import (
     tags_of,
     with_cells,
 )
-from urlkit.course.folder.written_cells import answer_cell, answered_in, asked_in, written_answers
+from urlkit.course.folder.written_work import awaiting_restore, with_words
 from urlkit.course.source.answers import Program, written_out
 from urlkit.course.source.statements import Statement, statements
 from urlkit.course.work.carried import carried_by, carrying, contenders
 from urlkit.course.work.store import Progress, Record
 
-MARK = "urlkit_restored"  # in a cell's metadata, so that each restore fills it only once
 RESTORED = "Restored. All your checked answers to this are kept, and the best counts."
 KEPT = "# This was here before you restored your work. The restored answer is in the next cell.\n"
 
@@ -28,29 +28,13 @@ def filled(notebook: Notebook, progress: Progress) -> tuple[Notebook, list[str]]
     cells, names = list(notebook["cells"]), []
     for name, restored in progress.restored.items():
         index = place_of(name, cells)
-        if index is not None and cells[index]["metadata"].get(MARK) != str(restored.at):
+        if index is not None and cells[index]["metadata"].get(RESTORED_MARK) != str(restored.at):
             cells[index : index + 1] = with_answer(cells[index], restored, progress)
             names.append(name)
-    for name in written_answers(cells):
-        if (words := progress.latest.get(("restored", name))) and put_back(words, cells):
-            names.append(name)
-    return (with_cells(notebook, cells) if names else notebook), names
-
-
-def put_back(words: Record, cells: list[Cell]) -> bool:
-    """A written answer takes the place of the blank one, or else goes beside what is there."""
-    name, mark = words.id, {MARK: str(words.at)}
-    places = [
-        i for i, cell in enumerate(cells) if name in (asked_in(cell), answered_in(cell, [name]))
-    ]
-    if any(mark.items() <= cells[place]["metadata"].items() for place in places):
-        return False
-    first, last = places[0], places[-1]
-    if words.text not in written_answers(cells)[name]:
-        is_blank = source_of(cells[last]) == source_of(answer_cell(name))
-        cells[last + (not is_blank) : last + 1] = [answer_cell(name, words.text)]
-    cells[first] = cells[first] | {"metadata": cells[first]["metadata"] | mark}
-    return True
+    for name, mark in awaiting_restore(cells, progress).items():
+        cells = with_words(cells, name, progress.written.get(name, ""), mark)
+        names += [name] if progress.written.get(name) else []
+    return (notebook if cells == notebook["cells"] else with_cells(notebook, cells)), names
 
 
 def place_of(name: str, cells: list[Cell]) -> int | None:
@@ -73,7 +57,7 @@ def with_answer(cell: Cell, restored: Record, progress: Progress) -> list[Cell]:
     # The cell gets one answer. Its output carries the others, in case one of them earns more.
     carried = carrying(name, contenders(progress, name))
     output = {"output_type": "display_data", "data": {"text/plain": RESTORED}, "metadata": carried}
-    marked = cell | {"metadata": cell["metadata"] | {MARK: str(restored.at)}}
+    marked = cell | {"metadata": cell["metadata"] | {RESTORED_MARK: str(restored.at)}}
     program = Program([statements(source)], none_fails=True)
     if written_out([program.statements[each] for each in program.answer(name)]) == restored.text:
         return [marked | {"outputs": [*cell.get("outputs", []), output]}]

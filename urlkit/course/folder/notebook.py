@@ -10,7 +10,9 @@ Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
 NOT_RUN: Cell = {"outputs": [], "execution_count": None}
+BACKUPS = "backups"  # the folder for versions of a notebook that were replaced
 WIDGET = "widget"  # the tag of a cell that runs by itself when its lesson opens
+RESTORED_MARK = "urlkit_restored"  # in a cell's metadata, so that each restore fills it only once
 
 
 def read_notebook(path: Path) -> Notebook | None:

@@ -1,20 +1,17 @@
 """Work out what to write in a learner's folder. The disk and the browser both ask here."""
 
 import time
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from urlkit.course.files import write_whole
 from urlkit.course.folder.filling import filled
-from urlkit.course.folder.notebook import Notebook, as_bytes, read_notebook, source_of
+from urlkit.course.folder.notebook import BACKUPS, Notebook, as_bytes, read_notebook, source_of
 from urlkit.course.folder.updating import fresh_copy, lesson_names, updated
 from urlkit.course.folder.written_cells import written_answers
 from urlkit.course.work import store
 from urlkit.views.blocks import count
-
-BACKUPS = "backups"
 
 
 class Changes(NamedTuple):
@@ -25,34 +22,39 @@ class Changes(NamedTuple):
 def changes_for(found: Mapping[str, Notebook | None], progress: store.Progress) -> Changes:
     """`found` has None for a file that is no notebook."""
     writes: dict[str, Notebook] = {}
-    corrected, restored = [], []
+    corrected, restored, replaced = [], [], []
     for name, before in sorted(found.items()):
         if before is None:
             continue
         notebook = (name in lesson_names() and updated(name, before, fresh_copy(name))) or before
         if list(map(source_of, notebook["cells"])) != list(map(source_of, before["cells"])):
             corrected.append(name)
-            writes[f"{BACKUPS}/{Path(name).stem} {time.strftime('%Y-%m-%d %H%M%S')}.ipynb"] = before
+            writes[backup_of(name)] = before
         if "urlkit" in notebook["metadata"]:
             notebook, answers = filled(notebook, progress)
             restored += [f"{name} ({', '.join(answers)})"] if answers else []
+            if loses_words(before, notebook):
+                replaced.append(backup := backup_of(name))
+                writes[backup] = before
         if notebook is not before:
             writes[name] = notebook
     news = [f"Your answers are back in {', '.join(restored)}."] if restored else []
+    if replaced:
+        news.append(f"The older words that were here are in {', '.join(replaced)}.")
     if corrected:
         which = corrected[0] if len(corrected) == 1 else count(len(corrected), "notebook")
         news.append(f"Updated {which}, keeping all that you typed. {BACKUPS}/ has a backup.")
     return Changes(writes, news)
 
 
-def record_written(notebooks: Iterable[Notebook | None]) -> None:
-    """No cell runs to record a written answer. If two copies differ, both are kept."""
-    found: dict[str, list[str]] = defaultdict(list)
-    for notebook in filter(None, notebooks):
-        for name, text in written_answers(notebook["cells"]).items():
-            found[name] += [text] if text and text not in found[name] else []
-    for name in (name for name in found if found[name]):
-        store.add("written", name, False, "\n\n".join(found[name]))
+def backup_of(name: str) -> str:
+    return f"{BACKUPS}/{Path(name).stem} {time.strftime('%Y-%m-%d %H%M%S')}.ipynb"
+
+
+def loses_words(before: Notebook, after: Notebook) -> bool:
+    """Whether a written answer has been replaced by one that does not contain it."""
+    now = written_answers(after["cells"])
+    return any(text not in now[name] for name, text in written_answers(before["cells"]).items())
 
 
 def refresh_on_disk(folder: Path) -> Changes:

@@ -1,7 +1,6 @@
 """A written question's two cells, and the answer that a notebook holds for it.
 
-A cell that has the answer's label or tag is part of the answer, wherever it is and whatever its
-type. So is any other cell between the question and the homework's next heading.
+The answer is the cell that has its tag or its label, wherever that is and whatever its type.
 """
 
 import re
@@ -13,9 +12,6 @@ from urlkit.course.folder.notebook import Cell, source_of, tags_of
 from urlkit.course.written import Written
 
 QUESTION = re.compile(r"### Written: `([^`\s]+)`")
-HEADING = re.compile(
-    r"### (Exercise|Find the bug|Break this): `|## Handing in|# .*\s+This homework is worth"
-)
 CODE_OR_MARKUP = re.compile(r"(?s)(```.*?```|`[^`]*`)|[\\*_\[\]<>&#~$]")
 CODE_OR_ESCAPE = re.compile(r"(?s)(```.*?```|`[^`]*`)|(?:<span>)?(&#[0-9]{2,3};)(?:</span>)?")
 LABEL = re.compile(r"(?i)[\s#*]*My answer to `?([^`\s:]+)`?:\**")
@@ -70,26 +66,24 @@ def answered_in(cell: Cell, questions: Collection[str | None]) -> str | None:
     return found[1] if found and found[1] in questions else next(tagged, None)
 
 
+def answer_places(cells: list[Cell]) -> dict[str, list[int]]:
+    """Where each question's answer is. A question whose cell was deleted has no places."""
+    places: dict[str, list[int]] = {name: [] for name in map(asked_in, cells) if name}
+    for place, cell in enumerate(cells):
+        if name := answered_in(cell, places):
+            places.setdefault(name, []).append(place)
+    return places
+
+
 def written_answers(cells: list[Cell]) -> dict[str, str]:
     """The answer to each question that is here. It is empty if nothing was written."""
-    return {name: text for name, text in sorted_words(cells).items() if name}
-
-
-def sorted_words(cells: list[Cell]) -> dict[str, str]:
-    """The answers, and under "" any other text that was added to the homework."""
-    parts: dict[str, list[str]] = {"": []}
-    section, questions = "", set(map(asked_in, cells))
-    for cell in cells:
-        text = source_of(cell)
-        if asked := asked_in(cell):
-            section, text = asked, text.partition(BELOW)[2]
-        elif HEADING.match(text):
-            section = text = ""
-        if (name := answered_in(cell, questions) or section) or cell["cell_type"] != "code":
-            parts.setdefault(name, []).append(own_words(text))
-    return {name: "\n\n".join(filter(None, texts)) for name, texts in parts.items()}
+    return {
+        name: "\n\n".join(filter(None, (own_words(source_of(cells[each])) for each in places)))
+        for name, places in answer_places(cells).items()
+    }
 
 
 def own_words(text: str) -> str:
+    """An answer's cell without the label and the prompt that it came with."""
     label = LABEL.match(text)
     return text[label.end() if label else 0 :].replace(BLANK, "").strip()

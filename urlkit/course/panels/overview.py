@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-import ipywidgets as w
-
+from urlkit.course import frontend
 from urlkit.course.catalog import exercises_of
 from urlkit.course.folder.notebook import source_of, tags_of
 from urlkit.course.folder.updating import fresh_copy
@@ -14,7 +13,7 @@ from urlkit.course.question import questions_of
 from urlkit.course.work import store
 from urlkit.views.blocks import note, verdict
 from urlkit.views.markup import Node
-from urlkit.widgets.panel import Panel, button
+from urlkit.widgets.panel import Panel
 
 Key = tuple[str, str]  # a record's kind and id
 
@@ -27,8 +26,9 @@ LINES = {
 
 class Overview(Panel):
     def __init__(self) -> None:
-        self.refresh, self.work = button("Refresh", self.redraw), MyWork(self.redraw)
-        super().__init__(below=[w.HBox([self.refresh]), self.work])
+        self.work = MyWork(self.redraw)
+        super().__init__(below=[self.work])
+        frontend.maps.add(self)
 
     def draw(self) -> Node:
         progress = store.load()

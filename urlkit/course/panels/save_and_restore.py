@@ -9,8 +9,6 @@ from functools import partial
 import ipywidgets as w
 
 from urlkit.course import frontend
-from urlkit.course.folder.notebook import Notebook
-from urlkit.course.folder.refreshing import record_written
 from urlkit.course.panels.downloading import send_download
 from urlkit.course.work import store
 from urlkit.course.work.restoring import restore
@@ -68,13 +66,21 @@ class MyWork(Panel):
 
     def if_it_is_yours(self, name: str, question: str, action: Action) -> None:
         """Put a name on the work here only once the learner has said that it is theirs."""
+        frontend.note_written_answers(partial(self.ask_whose, name, question, action), self.give_up)
+
+    def give_up(self, why: str) -> None:
+        self.say(problem(f"That did not work. {why}"))
+
+    def ask_whose(self, name: str, question: str, action: Action) -> None:
         here = store.load()
-        if is_same_name(here.learner, name) or not here.records:
+        if is_same_name(here.learner, name) or not (here.learner or here.work):
             action()
             return
         whose = f"is {here.learner}'s" if here.learner else "has no name on it"
         self.status = note(Node("b", f"The work here {whose}. {question}"))
-        self.choices.children = [button("Yes, it is mine", action), button("No", self.decline)]
+        # The learner may type some more before they answer.
+        agree = partial(frontend.note_written_answers, action, self.give_up)
+        self.choices.children = [button("Yes, it is mine", agree), button("No", self.decline)]
         self.redraw()
 
     def decline(self) -> None:
@@ -84,22 +90,18 @@ class MyWork(Panel):
     def save_as_named(self) -> None:
         self.name.value = name = self.name.value.strip()[:MAX_NAME] or store.load().learner
         if name:
-            self.if_it_is_yours(name, f"Is it yours, {name}?", partial(self.gather, name))
+            self.if_it_is_yours(name, f"Is it yours, {name}?", partial(self.download, name))
         else:
             self.say(problem("Type your name first, so that the file says whose it is."))
 
-    def gather(self, name: str) -> None:
-        frontend.read_homework(partial(self.download, name))
-
-    def download(self, name: str, homework: list[Notebook | None]) -> None:
-        record_written(homework)
+    def download(self, name: str) -> None:
         store.add("learner", "name", False, name)
         store.note("saved", "work")
         file_name = next(names_for(progress := store.load()))
         send_download(self.script, file_name, write_work(progress).encode(), "application/json")
         sent = f"Sent {file_name} to your downloads. "
         trouble = progress.trouble and note(progress.trouble)
-        self.say(verdict(True, sent, copy_in_folder(progress), standing(progress)), trouble)
+        self.say(verdict(True, sent, copy_in_folder(progress), what_is_in(progress)), trouble)
 
     def restore_upload(self, _change: object) -> None:
         if not self.upload.value:
@@ -124,7 +126,9 @@ class MyWork(Panel):
         self.say(note("Putting the answers into their cells…"))
         more = trouble and note(trouble)
         try:
-            frontend.refresh(lambda news: self.say(verdict(True, summary, " ".join(news)), more))
+            frontend.refresh(
+                lambda news: self.say(verdict(True, summary, " ".join(news)), more), self.give_up
+            )
         except OSError as error:
             self.say(problem(f"The notebooks cannot be written ({error.strerror})."))
         self.after_restore()
@@ -150,16 +154,20 @@ def copy_in_folder(progress: store.Progress) -> str:
     return f"There is a copy in the course folder, as {path.name}. "
 
 
-def standing(progress: store.Progress) -> Child:
+def what_is_in(progress: store.Progress) -> Child:
     groups = {
         label: [name for name in progress.exercises if progress.best(name).solved is passes]
         for label, passes in [("Passing", True), ("Not passing yet", False)]
     }
-    groups["Written"] = list(progress.written)
+    groups["Written"] = [name for name, text in progress.written.items() if text]
+    groups["Empty, so type in the cell under the question"] = [
+        n for n, text in progress.written.items() if not text
+    ]
     lines = [
         Node("div", f"{label}: {', '.join(names)}.") for label, names in groups.items() if names
     ]
-    return lines or "It has no answers yet: run an exercise's cell to check and record one."
+    nothing = "It has no answers yet: run an exercise's cell to check and record one."
+    return lines or (f"It has {count(len(progress.work), 'answer')}." if progress.work else nothing)
 
 
 def my_work() -> MyWork:

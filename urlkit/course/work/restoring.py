@@ -20,9 +20,11 @@ def restore(work: Progress) -> Restored:
     new = [each for each in work.records if each not in known and each.kind not in unwanted]
     trouble = store.append(new)
     after = store.load()
-    winners = [name for name in work.exercises if work.best(name).text == after.best(name).text]
-    due = {name: work.best(name).text for name in winners} | work.written
+    code = {name: work.best(name).text for name in work.exercises}
+    due = {name: text for name, text in code.items() if text == after.best(name).text}
+    due |= {name: text for name, text in work.written.items() if text == after.written[name]}
     store.append([store.next_record(after, "restored", n, False, due[n]) for n in due])
-    if not before.of_kind("exercise", "question"):
+    if not before.work:
         store.note("saved", "work")  # all that is here now is in that file
-    return Restored(len(due), len(work.exercises) - len(winners), trouble)
+    answered = {name for name, text in (code | work.written).items() if text}
+    return Restored(len(answered & due.keys()), len(answered - due.keys()), trouble)

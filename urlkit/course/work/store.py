@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 FORMAT = 1
+BOOKKEEPING = ("learner", "restored", "saved")  # the kinds of record that answer nothing
 
 folder = Path.cwd()  # the learner's, where the notebook is before any %cd
 
@@ -40,11 +41,18 @@ class Progress:
         return record.text if record else ""
 
     @property
+    def work(self) -> set[str]:
+        """The ids of all that the learner has answered. The site's bar counts the same things."""
+        answers = (each for each in self.latest.values() if each.kind not in BOOKKEEPING)
+        return {each.id for each in answers if each.text or each.solved}
+
+    @property
     def exercises(self) -> list[str]:
         return [name for kind, name in self.latest if kind == "exercise"]
 
     @property
     def written(self) -> dict[str, str]:
+        """The newest text of each written answer, which is empty if it was deleted."""
         return {name: each.text for (kind, name), each in self.latest.items() if kind == "written"}
 
     @property
@@ -132,10 +140,12 @@ def note(kind: str, id: str, solved: bool = False, text: str = "") -> str | None
     return append([next_record(load(), kind, id, solved, text)])
 
 
-def next_record(progress: Progress, kind: str, id: str, solved: bool, text: str) -> Record:
-    """Newer than anything restored, even if that came from a machine whose clock runs ahead."""
+def next_record(
+    progress: Progress, kind: str, id: str, solved: bool, text: str, at: float | None = None
+) -> Record:
+    """A record that is newer than the last, even if that came from a clock that runs ahead."""
     last = progress.latest.get((kind, id))
-    at = max(time.time(), math.nextafter(last.at, math.inf) if last else 0)
+    at = max(at or time.time(), math.nextafter(last.at, math.inf) if last else 0)
     return Record(kind, id, solved, text, at)
 
 

@@ -4,6 +4,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from urlkit.course.catalog import Task
+from urlkit.course.folder.notebook import BACKUPS
 from urlkit.errors import CourseError
 from urlkit.grading.files.contents import Contents, read_file
 from urlkit.grading.files.listing import File
@@ -25,5 +26,7 @@ def read_one(file: File, known: dict[str, Task]) -> Reading:
     except CourseError as error:
         problem = str(error).removesuffix(".")
         contents = Contents({}, {}, in_text_file(content, file.name))
+    if BACKUPS in file.parts[:-1]:  # a learner's course keeps words there that were replaced
+        contents = contents._replace(passages=())
     key = sha256(ascii(file.name).encode() + ascii(file.parts[-2:-1]).encode() + content)
     return Reading(key.hexdigest()[:16], sha256(content).hexdigest()[:16], contents, problem)

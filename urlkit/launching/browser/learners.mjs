@@ -51,7 +51,7 @@ function ask(all, current) {
       if (known || !nameless) return resolve(known ?? newWorkspace(name));
       show(
         `Is the work that is here already yours, ${name}?`,
-        element("p", {}, `It has no name on it, and has ${answers(nameless.checked)} so far.`),
+        element("p", {}, `It has no name on it, and has ${answers(nameless.work)} so far.`),
         button("No, give me my own", () => resolve(newWorkspace(name))),
         button("Yes, it is mine", () => resolve(nameless.rename(name).then(() => nameless))),
       );
@@ -61,7 +61,7 @@ function ask(all, current) {
       event.preventDefault();
       welcome(box.value.trim());
     };
-    const label = ({ name, checked }) => name || `The learner with no name (${answers(checked)})`;
+    const label = ({ name, work }) => name || `The learner with no name (${answers(work)})`;
     show(
       "Who is here?",
       element("p", {}, "Each learner has their own notebooks, answers and progress."),
@@ -98,10 +98,10 @@ function showBar(workspace) {
 
   let isKept; // asked once there is work, since a browser may ask the learner in turn
   const draw = async () => {
-    const { name, checked, unsaved } = workspace;
+    const { name, work, unsaved } = workspace;
     owner.textContent = name ? `${name}'s workspace` : "Workspace with no name";
     save.hidden = !unsaved.size;
-    if (!checked.size) return;
+    if (!work.size) return void (warning.textContent = "");
     const isAtRisk = !(await (isKept ??= navigator.storage?.persist?.() ?? false));
     warning.textContent = [
       isAtRisk ? "This browser may erase your work, even after one week away." : "",

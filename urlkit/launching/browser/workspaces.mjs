@@ -7,12 +7,24 @@ export const storageName = (id) => named(`JupyterLite Storage - ${SITE}`, id);
 const ids = () => JSON.parse(localStorage.getItem(LIST)) ?? [""];
 const list = (all) => localStorage.setItem(LIST, JSON.stringify([...new Set(all)]));
 
+const BOOKKEEPING = ["learner", "restored", "saved"];
+const idsOfWork = (records) => new Set(records.filter(({ text, solved }) => text || solved).map(({ id }) => id));
+
 /** Follows a workspace's progress, and fires "change" at each new piece of it. */
-class Workspace extends EventTarget {
+export class Workspace extends EventTarget {
   name = "";
-  checked = new Set(); // exercises and questions
-  unsaved = new Set(); // those of them that no saved file has
   #namedAt = 0;
+  #latest = new Map(); // the newest record of each thing that was answered
+
+  /** The ids of the learner's work. A test holds this to Progress.work, in store.py. */
+  get work() {
+    return idsOfWork([...this.#latest.values()]);
+  }
+
+  /** Those that no saved file has. */
+  get unsaved() {
+    return idsOfWork([...this.#latest.values()].filter(({ isSaved }) => !isSaved));
+  }
 
   static async open(id) {
     const workspace = Object.assign(new Workspace(), { id });
@@ -21,11 +33,12 @@ class Workspace extends EventTarget {
   }
 
   hear(piece) {
-    for (const { kind, id, text, at } of String(piece).split("\n").flatMap(parsed)) {
+    for (const record of String(piece).split("\n").flatMap(parsed)) {
+      const { kind, id, text, at } = record;
       if (kind === "learner" && at > this.#namedAt) [this.name, this.#namedAt] = [text, at];
-      if (kind === "saved") this.unsaved.clear();
-      if (kind === "exercise" || kind === "question")
-        for (const set of [this.checked, this.unsaved]) set.add(id);
+      if (kind === "saved") for (const each of this.#latest.values()) each.isSaved = true;
+      if (BOOKKEEPING.includes(kind) || this.#latest.get(`${kind} ${id}`)?.at > at) continue;
+      this.#latest.set(`${kind} ${id}`, record);
     }
     this.dispatchEvent(new Event("change"));
   }
