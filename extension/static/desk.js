@@ -2,7 +2,8 @@
 //
 // What is typed goes to the kernel with the number of its form, so it can reach no other answer.
 // Keys that come before the next answer is on the screen are held, and are then played in order.
-import { nameOf } from "./notebooks.js";
+import { nameOf } from "./files.js";
+import { pageSetting, showBanner } from "./page.js";
 
 const SAVE_AFTER_MS = 1000;
 const HELD_KEYS = /^(.|Enter|Tab|Backspace)$/u;
@@ -51,7 +52,7 @@ class Line {
   giveBack(keys) {
     this.desk.querySelector(".uk-unused")?.remove();
     if (!keys.length) return;
-    const typed = keys.map(({ key }) => ({ Enter: "⏎", Tab: "⇥", Backspace: "⌫" })[key] ?? key).join("");
+    const typed = keys.map(({ key, text }) => ({ Enter: "⏎", Tab: "⇥", Backspace: "⌫" })[key] ?? key ?? text).join("");
     const textContent = `You went on typing, but these keys were not used: ${typed}`;
     const note = { textContent, className: "uk-unused uk-note uk-bet", role: "alert" };
     this.form?.after(Object.assign(document.createElement("div"), note));
@@ -60,17 +61,21 @@ class Line {
   // Whether the key is one of the form's commands, and has been sent.
   command(box, key) {
     const replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
-    if (key === "Enter") this.send("enter");
-    else if (box.name === "mark" && replacesAll && "keys" in this.form.dataset && /^[a-z]$/.test(key))
+    const followsLetter = this.wasLetter;
+    this.wasLetter = false;
+    // A letter moves on by itself, so an Enter that follows it out of habit must not skip an answer.
+    if (key === "Enter") followsLetter || this.send("enter");
+    else if (box.name === "mark" && replacesAll && "keys" in this.form.dataset && /^[a-z]$/.test(key)) {
       this.send("use", key);
-    else return false;
+      this.wasLetter = true;
+    } else return false;
     return true;
   }
 
-  play({ key, shiftKey }) {
+  play({ key, shiftKey, text = key }) {
     const boxes = [...this.form.querySelectorAll("input")];
     const box = boxes.find((each) => each === document.activeElement) ?? boxes[0];
-    if (this.command(box, key)) return;
+    if (key && this.command(box, key)) return;
     if (key === "Tab") {
       const next = boxes[boxes.indexOf(box) + (shiftKey ? -1 : 1)] ?? box;
       next.focus();
@@ -78,15 +83,24 @@ class Line {
     }
     const { selectionStart: start, selectionEnd: end } = box;
     if (key === "Backspace") box.setRangeText("", Math.max(start - (start === end), 0), end, "end");
-    else box.setRangeText(key, start, end, "end");
+    else box.setRangeText(text, start, end, "end");
     this.edited(box);
   }
 
   // A mark is sent when its box is left. Words are sent at each pause too.
   edited(box) {
+    if (this.awaited) return; // this form has been sent, and is about to go
     this.isEdited = true;
+    this.wasLetter = false;
     clearTimeout(this.timer);
-    if (box.name !== "mark") this.timer = setTimeout(() => this.send("save"), SAVE_AFTER_MS);
+    if (box.name !== "mark" || box.value === box.defaultValue) this.timer = setTimeout(() => this.send("save"), SAVE_AFTER_MS);
+  }
+
+  // Text that comes with no key, as from a paste, waits its turn too.
+  hold(event, text) {
+    if (!this.awaited || !text || event.target.matches?.("input:not(.uk-form input), textarea")) return;
+    this.held.push({ text });
+    event.preventDefault();
   }
 
   keyDown(event) {
@@ -123,6 +137,9 @@ export function helpWithMarking() {
       { capture: true },
     );
   on("keydown", (line, event) => line.keyDown(event));
+  on("paste", (line, event) => line.hold(event, event.clipboardData.getData("text/plain")));
+  on("beforeinput", (line, event) => line.hold(event, event.data));
+  on("pointerdown", (line) => (line.wasLetter = false));
   on("focusin", (_, { target }) => target.matches('.uk-form input[name="mark"]') && target.select());
   on("focusout", (line, { target }) => target.matches(".uk-form input") && line.isEdited && line.send("save"));
   // A button sends the boxes itself. If they were sent first, it could be redrawn under the click.
@@ -145,13 +162,11 @@ export function helpWithMarking() {
 
 // At the desk, any other notebook may be a student's, so it gets no kernel and no automatic saving.
 export function isGuestAtTheDesk(context) {
-  const { urlkitDesk } = JSON.parse(document.getElementById("jupyter-config-data").text);
-  return Boolean(urlkitDesk) && context.path !== urlkitDesk;
+  return ![undefined, context.path].includes(pageSetting("urlkitDesk"));
 }
 
 export function keepFromRunning(panel) {
   const none = { shouldStart: false, canStart: false, autoStartDefault: false };
   panel.sessionContext.kernelPreference = { ...panel.sessionContext.kernelPreference, ...none };
-  const textContent = `Nothing in ${nameOf(panel.context.path)} can run at the desk. To mark it, choose it in step 2, Take in.`;
-  panel.node.append(Object.assign(document.createElement("div"), { textContent, className: "uk-banner" }));
+  showBanner(panel, `Nothing in ${nameOf(panel.context.path)} can run at the desk. To mark it, choose it in step 2, Take in.`);
 }

@@ -1,15 +1,24 @@
 // One open notebook of the course. Its other half is urlkit/course/frontend.py, which decides
 // what changes. Opening a notebook runs the course's own code only, never the notebook's.
-import { folderOf, join, nameOf, notebooksIn, read, write } from "./notebooks.js";
-import { saveAsYouType } from "./saving.js";
+import { asleep, hasWidget, typedIn } from "./cells.js";
+import { folderOf, join, nameOf, notebooksIn } from "./files.js";
+import { read, write } from "./notebooks.js";
+import { say } from "./page.js";
+import { saverOf } from "./saver.js";
 
-const WIDGET = "application/vnd.jupyter.widget-view+json";
-const ASLEEP = "<p><em>This is a picture of the widget, until its cell has run again.</em></p>";
+// Outputs can be larger than a message may be.
+const withoutOutputs = ({ cells }) => ({
+  metadata: {},
+  cells: cells.map((cell) => ({ ...cell, outputs: [], attachments: {} })),
+});
 
 export class Lesson {
   constructor(app, panel) {
     Object.assign(this, { app, panel, context: panel.context });
-    saveAsYouType(app, panel, this.say.bind(this), () => this.reporting(this.reconnect()));
+    const saver = saverOf(panel.context);
+    saver?.addEventListener("recovered", () => this.reporting(this.reconnect()));
+    saver?.addEventListener("saved", ({ detail }) => this.reportEdit(detail));
+    this.watchTheMap();
     const session = panel.sessionContext;
     let isLost = false; // the kernel has gone, is restarting, or cannot be reached
     const begin = () => {
@@ -42,12 +51,7 @@ export class Lesson {
   // A widget dies with its kernel. Its stored picture is shown until the cell has run again.
   putWidgetsToSleep() {
     for (const { outputs } of this.context.model.cells)
-      (outputs?.toJSON() ?? []).forEach((output, index) => {
-        if (!output.data?.[WIDGET]) return;
-        const data = { ...output.data, "text/html": ASLEEP + (output.data["text/html"] ?? "") };
-        delete data[WIDGET];
-        outputs.set(index, { ...output, data });
-      });
+      (outputs?.toJSON() ?? []).forEach((output, index) => hasWidget([output]) && outputs.set(index, asleep(output)));
   }
 
   // The kernel says which code is the course's, since a cell's tag proves nothing about its text.
@@ -55,7 +59,8 @@ export class Lesson {
     for (const cell of this.panel.content.widgets)
       if (
         coursesOwnCode.includes(cell.model.sharedModel.source) &&
-        cell.model.outputs?.toJSON().every((output) => !output.data?.[WIDGET])
+        cell.model.outputs &&
+        !hasWidget(cell.model.outputs.toJSON())
       )
         cell.constructor.execute(cell, this.panel.sessionContext).catch(() => {});
   }
@@ -71,13 +76,14 @@ export class Lesson {
     const comm = (this.comm = kernel.createComm("urlkit"));
     comm.onMsg = ({ content: { data } }) => {
       if (comm !== this.comm) return; // this page has attached again since, and must answer once
-      if (data.job === "read") this.reporting(this.readFolder(data.except));
-      else if (data.job) this.reporting(this.refreshFolder());
+      if (data.job === "read") this.answer("as_typed", this.readFolder(data.except));
+      else if (data.job) this.answer("done", this.refreshFolder());
       else this.replies.shift()(data);
     };
     this.comm.open();
+    if (this.edit) this.reportEdit(this.edit);
     const { news, widgets: coursesOwnCode } = await this.refresh([name]);
-    for (const line of news) this.say(line, "info");
+    for (const line of news) say(this.app, line);
     if (!this.panel.isDisposed) this.wakeWidgets(coursesOwnCode);
   }
 
@@ -98,26 +104,52 @@ export class Lesson {
 
   // After Restore.
   async refreshFolder() {
-    const { news } = await this.refresh(await notebooksIn(this.app, folderOf(this.context.path)));
-    this.comm.send({ done: news });
+    return (await this.refresh(await notebooksIn(this.app, folderOf(this.context.path)))).news;
   }
 
-  // Before Save my work.
+  // Before Save my work, and before Restore. This notebook comes first.
   async readFolder(lessons) {
-    const folder = folderOf(this.context.path);
-    const names = await notebooksIn(this.app, folder).catch(() => [nameOf(this.context.path)]);
-    const paths = names.filter((name) => !lessons.includes(name)).map((name) => join(folder, name));
-    const notebooks = await Promise.all(paths.map((path) => read(this.app, path)));
-    // Outputs can be larger than a message may be.
-    const typed = ({ cells }) => ({ metadata: {}, cells: cells.map((cell) => ({ ...cell, outputs: [], attachments: {} })) });
-    this.comm.send({ as_typed: notebooks.filter(Boolean).map(typed) });
+    const [folder, own] = [folderOf(this.context.path), nameOf(this.context.path)];
+    const others = await notebooksIn(this.app, folder).catch(() => []);
+    const names = [...new Set([own, ...others])].filter((name) => name === own || !lessons.includes(name));
+    const notebooks = await Promise.all(names.map((name) => read(this.app, join(folder, name))));
+    return notebooks.filter(Boolean).map(withoutOutputs);
+  }
+
+  // The kernel's panel is waiting, so it must hear of a failure too.
+  answer(key, job) {
+    job.then(
+      (outcome) => this.comm.send({ [key]: outcome }),
+      (error) => this.comm.send({ failed: error.message }),
+    );
+  }
+
+  // No cell runs when a written answer is typed, so the kernel is told of each edit to a homework.
+  reportEdit({ before, after }) {
+    if (!after.metadata.urlkit?.exercises) return;
+    this.edit = { before: this.edit?.before ?? before, after };
+    if (!this.isConnected) return; // it is sent when the kernel is there
+    const edited = [this.edit.before, after];
+    this.edit = null;
+    if (typedIn(edited[0]) !== typedIn(after)) this.comm.send({ edited: edited.map(withoutOutputs) });
+  }
+
+  get isConnected() {
+    const kernel = this.panel.sessionContext.session?.kernel;
+    return this.comm && !this.comm.isDisposed && kernel?.connectionStatus === "connected";
+  }
+
+  // The map is drawn again whenever it comes into view, since progress is made in other notebooks.
+  watchTheMap() {
+    const maps = this.panel.content.widgets.filter((cell) => /\bprogress\(\)/.test(cell.model.sharedModel.source));
+    const redraw = () => maps.length && this.panel.isVisible && this.isConnected && this.comm.send({ shown: true });
+    const observer = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && redraw());
+    for (const cell of maps) observer.observe(cell.node);
+    this.panel.node.addEventListener("pointerenter", redraw);
+    for (const type of ["focus", "visibilitychange"]) window.addEventListener(type, redraw);
   }
 
   reporting(job) {
-    job.catch((error) => this.say(`The course could not finish: ${error.message}`, "error"));
-  }
-
-  say(message, type) {
-    this.app.commands.execute("apputils:notify", { message, type, options: { autoClose: 30000 } });
+    job.catch((error) => say(this.app, `The course could not finish: ${error.message}`, "error"));
   }
 }

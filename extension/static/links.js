@@ -1,5 +1,6 @@
 // Jupyter follows links to other notebooks in text cells, but not in widgets.
-import { folderOf, join, openNotebooks } from "./notebooks.js";
+import { folderOf, join } from "./files.js";
+import { openNotebooks } from "./notebooks.js";
 
 export function followLinks(app) {
   document.addEventListener("click", async (event) => {

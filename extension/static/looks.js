@@ -1,5 +1,5 @@
 // How the course's notebooks look. The build copies the views' style.css to this folder.
-import { nameOf } from "./notebooks.js";
+import { nameOf } from "./files.js";
 
 const NARROW = 1100; // pixels
 

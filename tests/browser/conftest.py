@@ -31,7 +31,7 @@ def page(browser):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, worker_id):
-    """The site, with two homeworks, in a folder of a web root. Tests must not change it."""
+    """The site, with three homeworks, in a folder of a web root. Tests must not change it."""
     if not shutil.which("npm"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("building the site needs npm")
     shared = tmp_path_factory.getbasetemp()
@@ -39,6 +39,9 @@ def site(tmp_path_factory, worker_id):
     with FileLock(f"{root}.lock"):  # the first worker builds it for all
         if not is_built(folder := root / "term" / "urls"):
             week1 = journeys.set_homework(tmp_path_factory.mktemp("set") / "week1.ipynb")
-            main(["site", str(folder), "--add", week1, f"--add={journeys.FIRST_RELEASES_HOMEWORK}"])
+            words = tmp_path_factory.mktemp("set") / "words.ipynb"
+            main(["assign", str(words), "--exercises=why_unsafe,without_fragment"])
+            added = (f"--add={each}" for each in (week1, words, journeys.FIRST_RELEASES_HOMEWORK))
+            main(["site", str(folder), *added])
             (root / "answers.json").write_text(json.dumps(STORED_ANSWERS))
     return folder

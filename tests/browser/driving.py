@@ -74,8 +74,8 @@ def lab_server(home, *options, **environment):
     )
 
 
-def file_server(folder):
-    return running(SiteServer(folder, "127.0.0.1", 0))
+def file_server(folder, port=0):
+    return running(SiteServer(folder, "127.0.0.1", port))
 
 
 @contextmanager

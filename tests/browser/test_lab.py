@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import journeys, returning
 from tests.browser.driving import TOKEN, Notebook, free_port, lab_server
+from urlkit.course.files import write_whole
 
 
 @pytest.fixture
@@ -155,7 +156,10 @@ def test_a_tab_outlives_a_restart_of_the_server(page, tmp_path):
     with lab_server(tmp_path, port=port):
         old.wait_until_saved()
         assert "# typed with the server down" in lesson.read_text("utf-8")
-        assert "# elsewhere" in lesson.read_text("utf-8")
+        assert "# elsewhere" not in lesson.read_text("utf-8")
+        (backup,) = lesson.parent.glob("backups/*")
+        assert "# elsewhere" in backup.read_text("utf-8")
+        expect(page.get_by_text("was changed outside this browser").first).to_be_visible()
         expect(page.get_by_text(re.compile("File Changed|File Save Error"))).to_have_count(0)
         expect(old.widget("quiz(1)")).to_contain_text("Right answers found: 1 of")
 
@@ -194,3 +198,25 @@ def test_typing_during_a_slow_save_is_kept_and_is_no_conflict(page, lab, tmp_pat
     notebook.wait_until_saved()
     expect(page.locator(".jp-Dialog")).to_have_count(0)
     assert "# draft 5" in (tmp_path / "urlkit-course" / returning.LESSON).read_text("utf-8")
+
+
+def test_a_change_from_outside_is_loaded_if_nothing_is_unsaved(page, lab, tmp_path):
+    notebook, lesson = (
+        visiting(page, lab)(returning.LESSON),
+        tmp_path / "urlkit-course" / returning.LESSON,
+    )
+    notebook.wait_for_widgets().wait_until_saved()
+    write_whole(lesson, lesson.read_bytes().replace(b"pass  # replace", b"# elsewhere", 1))
+    expect(notebook.cell("check(without_fragment)")).to_contain_text("# elsewhere")
+    expect(notebook.widget("quiz(1)")).to_contain_text("Right answers found")
+    assert not (lesson.parent / "backups").exists()
+
+
+def test_a_browser_that_lacks_something_keeps_jupyters_own_saving(page, lab, tmp_path):
+    page.add_init_script("delete window.BroadcastChannel")
+    notebook = visiting(page, lab)(returning.LESSON)
+    expect(page.get_by_text("lacks BroadcastChannel. Jupyter's own saving").first).to_be_visible()
+    notebook.wait_for_widgets().type_into("query_of", "# by hand")
+    page.keyboard.press("ControlOrMeta+s")
+    notebook.wait_until_saved()
+    assert "# by hand" in (tmp_path / "urlkit-course" / returning.LESSON).read_text("utf-8")

@@ -75,7 +75,7 @@ def test_work_survives_a_reload_and_travels(browser, page, port, tmp_path, host)
     )
     notebook = opened(page, port, "01_anatomy.ipynb", host).run_all()
     journeys.solve_an_exercise(notebook)
-    overview.get_by_role("button", name="Refresh").click()
+    overview.hover()
     expect(overview.get_by_role("listitem").first).to_contain_text("1 of 2 exercises")
     overview.page.close()
 
@@ -127,3 +127,25 @@ def test_two_tabs_lose_nothing(page, port):
 
 def test_a_missed_prediction_comes_back_in_the_review(page, port):
     returning.miss_a_prediction_and_review_it(lambda name: opened(page, port, name))
+
+
+def test_a_link_wins_over_the_tabs_of_the_last_visit(page, port):
+    settings = f"http://127.0.0.1:{port}/term/urls/jupyter-lite.json"
+    file = page.request.get(settings).json()
+    file["jupyter-config-data"]["exposeAppInBrowser"] = True
+    page.route("**/urls/jupyter-lite.json", lambda route: route.fulfill(json=file))
+    notebook = opened(page, port, returning.LESSON)
+    for name in "review.ipynb", "04_joining.ipynb":
+        notebook.open_from_files(name)
+    page.wait_for_timeout(1500)  # until the layout is stored
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
+    opened(page, port, "week1.ipynb")
+    # This is what a notebook that was slow to be restored does.
+    page.evaluate(
+        """jupyterapp.commands.execute("docmanager:open", {path: "review.ipynb"}).then(() => {})"""
+    )
+    page.wait_for_timeout(2000)
+    expect(page.locator(".lm-DockPanel .lm-TabBar-tab.lm-mod-current")).to_have_text("week1.ipynb")
+    page.get_by_role("tab", name="review.ipynb").click()
+    page.wait_for_timeout(1000)
+    expect(page.locator(".lm-DockPanel .lm-TabBar-tab.lm-mod-current")).to_have_text("review.ipynb")

@@ -1,0 +1,17 @@
+// The page that Jupyter runs in: its settings, and the lines that the course shows on it.
+
+export const settingsIn = (page) => JSON.parse(page.getElementById("jupyter-config-data").text);
+export const pageSetting = (name) => settingsIn(document)[name];
+
+export function say(app, message, type = "info") {
+  app.commands.execute("apputils:notify", { message, type, options: { autoClose: 30000 } });
+}
+
+// Not a notification, since Jupyter fetches the code for those from a server that may have gone.
+export function showBanner(panel, textContent) {
+  let banner = panel.node.querySelector(":scope > .uk-banner");
+  if (!textContent) return banner?.remove();
+  banner ??= panel.node.appendChild(document.createElement("div"));
+  if (banner.textContent !== textContent)
+    Object.assign(banner, { textContent, className: "uk-banner", role: "alert" });
+}
