@@ -36,6 +36,8 @@ class Line {
   notice() {
     const { heard, shown, stopped } = this.desk.querySelector("[data-heard]")?.dataset ?? {};
     this.unconfirmed = this.unconfirmed.filter(({ number }) => !(number <= heard));
+    // With no box in focus, text that comes with no key would be dropped, and could not be held.
+    if (this.awaited && document.activeElement === document.body) this.focusOnMark();
     if (!this.awaited || !(heard >= this.awaited) || this.form?.dataset.form !== shown) return;
     this.awaited = 0;
     this.focusOnMark();

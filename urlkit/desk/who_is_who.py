@@ -51,7 +51,8 @@ def warnings(results: Results) -> list[str]:
         )
     ):
         sentences.append(
-            f"No file's name fits {gradebook.name}. If it is another class's, take it back in step 2."
+            f"No file's name fits {gradebook.name}. "
+            "If it is another class's, take it back in step 2."
         )
     if waiting := results.the_class.waiting:
         sentences.append(f"Say in step 2 whose these are: {some(waiting)}.")
