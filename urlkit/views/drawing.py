@@ -179,9 +179,9 @@ class Picture(Node):
         paper = mark("rect", cls="paper", x=0.5, y=0.5, width=wide - 1, height=high - 1, rx=12)
         size = {"width": f"{wide * scale:.0f}", "height": f"{high * scale:.0f}"}
         attributes = self.attributes | size | {"xmlns": "http://www.w3.org/2000/svg"}
-        return Node(
-            "svg", Node("style", style), paper, self.children, live=False, **attributes
-        ).html()
+        svg = Node("svg", Node("style", style), paper, self.children, live=False, **attributes)
+        # JupyterLite cannot show a file that has a character such as ✓ written as itself.
+        return svg.html().encode("ascii", "xmlcharrefreplace").decode()
 
     def stored(self) -> Node:
         """Jupyter removes inline SVG from a stored output."""
