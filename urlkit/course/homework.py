@@ -37,7 +37,10 @@ This homework is worth {total}{due}. The last section says how to hand it in.
 
 Run the first cell, then complete each function and run its cell to check it. Keep the functions' \
 names. You may add cells, helpers and imports from the standard library and `urlkit`. Of \
-all your answers to an exercise, the best counts, so experiments cost nothing."""
+all your answers to an exercise, the best counts, so experiments cost nothing.
+
+To open this file, run `urlkit lab --add` with its name. Or, if your teacher has given you a link \
+to the course's website or to Binder, upload it there."""
 HANDING_IN = """\
 ## Handing in
 
