@@ -98,7 +98,8 @@ def test_an_answer_that_was_deleted_is_not_handed_in_and_does_not_come_back(scho
     school.type("Second thoughts")
     home.restore(school.save())
     home.type("")
-    assert read_work(emptied := home.save()).written == {SET: ""}
+    emptied = home.save()
+    assert read_work(emptied).written == {SET: ""}
     assert f"Empty, so type in the cell under the question: {SET}" in home.said
     school.restore(emptied)
     assert school.words == ""
@@ -140,7 +141,7 @@ def test_the_sites_bar_and_the_kernel_agree_on_what_is_work():
         Record("written", "written ", False, "b", 4),
     ]
     records += [Record("question", "right", True, "", 1), Record("written", "kept", False, "c", 1)]
-    module = (PACKAGE / "launching/browser/workspaces.mjs").as_uri()
+    module = (PACKAGE / "launching/browser/workspaces.js").as_uri()
     lines = "\n".join(json.dumps(each._asdict()) for each in records)
     code = f"const here = new (await import({module!r})).Workspace(); here.hear({lines!r}); console.log(JSON.stringify([...here.work]))"
     counted = json.loads(subprocess.check_output(["node", "--input-type=module", "-e", code]))

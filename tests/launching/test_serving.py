@@ -1,5 +1,6 @@
 """urlkit site --serve, on a stand-in for a built site."""
 
+import gzip
 import mimetypes
 import os
 import re
@@ -14,6 +15,7 @@ import pytest
 
 from tests.browser.driving import file_server
 from urlkit.cli import main
+from urlkit.launching.compressing import add_compressed_copies
 from urlkit.launching.serving import invitation
 
 RUNTIME = "static/pyodide.0123456789abcdef"
@@ -21,7 +23,7 @@ RUNTIME = "static/pyodide.0123456789abcdef"
 
 @pytest.fixture
 def site(tmp_path):
-    names = f"jupyter-lite.json index.html build/12.c57d93f.js build/lab/bundle.js static/urlkit.bin {RUNTIME}/boot.mjs {RUNTIME}/python.wasm"
+    names = f"jupyter-lite.json index.html lab/index.html build/12.c57d93f.js build/lab/bundle.js static/urlkit.bin {RUNTIME}/boot.js {RUNTIME}/python.wasm"
     for name in names.split():
         path = tmp_path / "site" / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -29,9 +31,9 @@ def site(tmp_path):
     return tmp_path / "site"
 
 
-def get(port, path):
+def get(port, path, headers=()):
     with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
-        connection.request("GET", path)
+        connection.request("GET", path, headers=dict(headers))
         reply = connection.getresponse()
         return reply.status, reply.headers, reply.read()
 
@@ -44,21 +46,33 @@ def get(port, path):
         ("/build/lab/bundle.js?_=37b813a", "text/javascript", False),
         ("/static/urlkit.bin", "application/octet-stream", False),
         ("/build/12.c57d93f.js", "text/javascript", True),
-        (f"/{RUNTIME}/boot.mjs", "text/javascript", True),
+        (f"/{RUNTIME}/boot.js", "text/javascript", True),
         (f"/{RUNTIME}/python.wasm", "application/wasm", True),
-        (f"/{RUNTIME}/missing.mjs", "text/html", False),
+        (f"/{RUNTIME}/missing.js", "text/html", False),
     ],
 )
 def test_types_are_fixed_and_only_what_is_named_for_its_content_lasts(
     site, monkeypatch, path, kind, lasts
 ):
     mimetypes.init()
-    for suffix in (".js", ".mjs", ".wasm", ".html", ".json"):  # as a Windows registry may say
+    for suffix in (".js", ".wasm", ".html", ".json"):  # as a Windows registry may say
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     with file_server(site) as port:
         _, headers, _ = get(port, path)
     assert headers.get_content_type() == kind
     assert headers["Cache-Control"] == ("max-age=31536000, immutable" if lasts else "no-cache")
+
+
+@pytest.mark.parametrize("path", ["/", f"/{RUNTIME}/python.wasm", "/build/lab/bundle.js?_=1"])
+def test_a_compressed_copy_goes_only_to_a_browser_that_takes_it(site, path):
+    add_compressed_copies(site)
+    with file_server(site) as port:
+        _, plain_headers, plain = get(port, path)
+        _, headers, packed = get(port, path, {"Accept-Encoding": "br, gzip;q=0.5"})
+        assert get(port, path, {"Accept-Encoding": "gzip;q=0, br"})[2] == plain
+    assert gzip.decompress(packed) == plain
+    assert (plain_headers["Content-Encoding"], headers["Content-Encoding"]) == (None, "gzip")
+    assert headers["Content-Type"] == plain_headers["Content-Type"]
 
 
 def test_nothing_outside_the_site_is_served(site):

@@ -1,4 +1,4 @@
-"""Pack what precompile.py gathered into the files that start.mjs loads."""
+"""Pack what precompile.py gathered into the files that start.js loads."""
 
 import gzip
 import json

@@ -5,6 +5,7 @@ Compiling the rest would only add to the download. The sources stay, for traceba
 
 import importlib.util
 import marshal
+import re
 import site
 import sys
 import zipfile
@@ -14,6 +15,12 @@ from pathlib import Path
 
 IMPORTS = "from urlkit.course import *\nfrom urlkit.widgets import *"  # as a lesson starts
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never compared with the source
+UNUSED = re.compile(
+    r"""pygments/lexers/  # of other languages
+    | jedi/third_party/(django-stubs | typeshed/third_party | typeshed/stdlib/2)/
+    | [^/]+\.dist-info/RECORD""",
+    re.VERBOSE,
+)
 
 
 def rehearse() -> set[str]:
@@ -35,6 +42,8 @@ def packages(loaded: set[str]) -> Iterator[tuple[str, bytes]]:
     root = Path(site.getsitepackages()[0])
     for path in sorted(filter(Path.is_file, root.rglob("*"))):
         name, content = str(path), path.read_bytes()
+        if name not in loaded and UNUSED.match(path.relative_to(root).as_posix()):
+            continue
         yield name, content
         if path.suffix == ".py" and (name in loaded or path.is_relative_to(root / "urlkit")):
             yield importlib.util.cache_from_source(name), bytecode(content, name)

@@ -1,5 +1,6 @@
 """Serve a built site from this computer."""
 
+import os
 import re
 import sys
 from contextlib import suppress
@@ -11,6 +12,7 @@ from os import PathLike
 from pathlib import Path
 
 from urlkit.errors import CourseError
+from urlkit.launching.compressing import compressed_copy
 
 # Python would ask the system. Windows may answer text/plain for .js, which leaves the site blank.
 TYPES = {
@@ -20,7 +22,6 @@ TYPES = {
     ".ipynb": "application/json",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
-    ".mjs": "text/javascript; charset=utf-8",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
@@ -30,6 +31,7 @@ TYPES = {
 }
 # JupyterLite's chunks and our runtime's folder have a hash of their content in their names.
 NEVER_CHANGES = re.compile(r"/build/\w+\.[0-9a-f]{7,}\.js$|/static/pyodide\.[0-9a-f]{16}/")
+TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)  # q=0 refuses it
 
 
 class SiteFiles(SimpleHTTPRequestHandler):
@@ -37,13 +39,29 @@ class SiteFiles(SimpleHTTPRequestHandler):
     disable_nagle_algorithm = True  # or each small file waits for its headers to be acknowledged
     timeout = 60
 
+    is_compressed = False  # whether this request is answered with a file's compressed copy
+
+    def translate_path(self, path: str) -> str:
+        """The file to send: the compressed copy, if there is one and the browser takes it."""
+        found = super().translate_path(path)
+        file = Path(found, "index.html") if found.endswith("/") else Path(found)
+        takes_gzip = TAKES_GZIP.search(self.headers.get("Accept-Encoding", ""))
+        # Path.is_file would raise for a name that is too long.
+        has_copy = all(map(os.path.isfile, [file, compressed_copy(file)]))
+        self.is_compressed = bool(takes_gzip) and has_copy
+        return str(compressed_copy(file)) if self.is_compressed else found
+
     def guess_type(self, path: str | PathLike[str]) -> str:
-        return TYPES.get(Path(path).suffix, "application/octet-stream")
+        original = Path(path).with_suffix("") if self.is_compressed else Path(path)
+        return TYPES.get(original.suffix, "application/octet-stream")
 
     def send_response(self, code: int, message: str | None = None) -> None:
         super().send_response(code, message)
         lasts = code == HTTPStatus.OK and NEVER_CHANGES.search(self.path)
         self.send_header("Cache-Control", "max-age=31536000, immutable" if lasts else "no-cache")
+        self.send_header("Vary", "Accept-Encoding")
+        if code == HTTPStatus.OK and self.is_compressed:
+            self.send_header("Content-Encoding", "gzip")
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # a learner closed the page

@@ -2,6 +2,7 @@
 
 import json
 import os
+import posixpath
 import shutil
 import subprocess
 import sys
@@ -16,8 +17,9 @@ from jupyter_core.paths import jupyter_path
 
 from urlkit.course.folder.notebook import as_bytes
 from urlkit.course.folder.updating import fresh_copy, lesson_names
-from urlkit.course.lessons import START
 from urlkit.errors import CourseError
+from urlkit.launching.book.pages import write_book
+from urlkit.launching.compressing import add_compressed_copies
 from urlkit.launching.copying import add_file, copy_course
 from urlkit.launching.handouts import Handout, read_handouts, set_by
 from urlkit.launching.packing import name_by_content, pack
@@ -26,7 +28,16 @@ from urlkit.views.bundled import NOTEBOOKS, PACKAGE
 
 HERE = Path(__file__).parent
 PYODIDE = "pyodide@314.0.8"  # the version that the pinned kernel expects
-RUNTIME = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json".split()
+# What a browser fetches to start Python, and the type that it demands of each, if it does.
+RUNTIME = {
+    "boot.js": "javascript",
+    "pyodide.js": "javascript",
+    "pyodide.asm.js": "javascript",
+    "pyodide.asm.wasm": "application/wasm",
+    "python_stdlib.zip": "",
+    "packages.bin": "",
+    "../urlkit.bin": "",
+}
 OUR_EXTENSION = "urlkit-course"
 EXTENSIONS = [
     "@jupyterlite/pyodide-kernel-extension",
@@ -63,7 +74,7 @@ def build_site(target: Path, homework: Sequence[Path] = ()) -> list[str]:
         runtime = lite / "_output" / "static" / "pyodide"
         assemble_pyodide(runtime, npm, node)
         runtime = name_by_content(runtime)
-        finish(lite / "_output", runtime.name)
+        finish(lite / "_output", runtime.name, list(handouts))
         shutil.copytree(lite / "_output", target, dirs_exist_ok=True)
         for earlier in target.glob("static/pyodide*"):
             if earlier.name != runtime.name:
@@ -102,8 +113,7 @@ def assemble_pyodide(runtime: Path, npm: str, node: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         run("npm", [npm, "install", "--ignore-scripts", "--prefix", scratch, PYODIDE], work)
-        for name in RUNTIME:
-            shutil.copy(work / "node_modules" / "pyodide" / name, runtime)
+        copy_pyodide(work / "node_modules" / "pyodide", runtime)
         folder = work / "wheels"
         download_wheels(folder)
         write_own_wheel(folder)
@@ -111,8 +121,15 @@ def assemble_pyodide(runtime: Path, npm: str, node: str) -> None:
         pack(work / "compiled.zip", runtime)
     shutil.copytree(HERE / "browser", runtime, dirs_exist_ok=True)
 
+
+def copy_pyodide(package: Path, runtime: Path) -> None:
+    shutil.copy(package / "pyodide.asm.wasm", runtime)
+    # nginx, for one, does not know .mjs, and a browser refuses a module of an unknown type.
+    for name in ("pyodide", "pyodide.asm"):
+        code = (package / f"{name}.mjs").read_bytes()
+        (runtime / f"{name}.js").write_bytes(code.replace(b"pyodide.asm.mjs", b"pyodide.asm.js"))
     # Pyodide's own list of packages points at a CDN.
-    lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
+    lock = json.loads((package / "pyodide-lock.json").read_bytes())
     (runtime / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
 
 
@@ -170,26 +187,31 @@ def configure(lite: Path) -> None:
     (lite / "overrides.json").write_text(json.dumps(overrides))
 
 
-def finish(site: Path, runtime: str) -> None:
+def finish(site: Path, runtime: str, homework: Sequence[Handout]) -> None:
+    """Point JupyterLite at our runtime, and add the plain pages and the compressed copies."""
+    types = {posixpath.normpath(f"static/{runtime}/{name}"): kind for name, kind in RUNTIME.items()}
     config = json.loads((site / "jupyter-lite.json").read_bytes())
     kernel = config["jupyter-config-data"]["litePluginSettings"][KERNEL]
-    kernel["pyodideUrl"] = f"./static/{runtime}/boot.mjs"
-    config["jupyter-config-data"]["learnersUrl"] = f"./static/{runtime}/learners.mjs"
+    kernel["pyodideUrl"] = f"./static/{runtime}/boot.js"
+    config["jupyter-config-data"]["learnersUrl"] = f"./static/{runtime}/learners.js"
+    config["jupyter-config-data"]["runtimeTypes"] = types
     extensions = config["jupyter-config-data"]["federated_extensions"]
     (ours,) = (each for each in extensions if each["name"] == OUR_EXTENSION)
     ours["load"] = (
         f"{name_by_content(site / 'extensions' / OUR_EXTENSION / 'static').name}/entry.js"
     )
     (site / "jupyter-lite.json").write_text(json.dumps(config, indent=1))
-    # JupyterLite reads its settings from each index.html, so the redirect is added to its own.
-    add_script(site / "index.html", f'location.replace("lab/index.html?path={START}")')
-    add_script(site / "lab" / "index.html", (HERE / "page.js").read_text("utf-8"))
+    for script in ("page.js", "trouble.js"):
+        add_script(site / "lab" / "index.html", (HERE / script).read_text("utf-8"))
+    write_book(site, homework, prefetched=list(types))
+    add_compressed_copies(site)
     (site / ".nojekyll").touch()  # or GitHub Pages drops files whose names start with "_"
 
 
 def add_script(page: Path, script: str) -> None:
     html = page.read_text("utf-8")
-    page.write_text(html.replace("<head>", f"<head><script>{script}</script>", 1), "utf-8")
+    first = '<meta charset="utf-8">'  # which counts only near the top of the page
+    page.write_text(html.replace(first, f"{first}<script>{script}</script>", 1), "utf-8")
 
 
 def run(name: str, command: list[str], folder: Path) -> None:

@@ -158,7 +158,7 @@ def append(records: list[Record]) -> str | None:
         try:
             with path.open("ab") as file:
                 file.write(text.encode())
-            if sys.platform == "emscripten":  # there the file is only in memory: see boot.mjs
+            if sys.platform == "emscripten":  # there the file is only in memory: see boot.js
                 import js
 
                 js.keepProgress(text)

@@ -1,5 +1,5 @@
 // Asks who is here before Jupyter starts, and shows whose workspace it is above every page.
-import { allWorkspaces, newWorkspace, storageName } from "./workspaces.mjs";
+import { allWorkspaces, newWorkspace, storageName } from "./workspaces.js";
 
 const CHOSEN = "urlkit chosen workspace"; // lasts for the one load that follows a choice
 // Jupyter takes the notebook's name out of the address. The next learner starts there too.
@@ -27,10 +27,10 @@ export async function whoIsHere() {
   return workspace;
 }
 
-export function configureFor(workspace, config) {
+export function configureFor(workspace, config, troubles) {
   for (const kind of ["contents", "settings", "workspaces"])
     config[`${kind}StorageName`] = storageName(workspace.id);
-  config.litePluginSettings[KERNEL].loadPyodideOptions.workspace = workspace.id;
+  Object.assign(config.litePluginSettings[KERNEL].loadPyodideOptions, { workspace: workspace.id, troubles });
   window.addEventListener("urlkit:cleared", (event) => event.detail.push(workspace.erase()));
 }
 
@@ -89,7 +89,8 @@ function showBar(workspace) {
     sessionStorage.setItem(CHOSEN, next.id);
     location.replace(ARRIVAL);
   });
-  const bar = element("header", { className: "uk-owner" }, owner, change, warning, save);
+  const home = element("a", { href: "../index.html" }, "How URLs work");
+  const bar = element("header", { className: "uk-owner" }, home, owner, change, warning, save);
   document.body.prepend(bar);
   new ResizeObserver(() => {
     document.body.style.setProperty("--uk-owner-height", `${bar.offsetHeight}px`);
@@ -100,6 +101,7 @@ function showBar(workspace) {
   const draw = async () => {
     const { name, work, unsaved } = workspace;
     owner.textContent = name ? `${name}'s workspace` : "Workspace with no name";
+    owner.hidden = !name && !work.size; // a newcomer has nothing yet that could be anyone's
     save.hidden = !unsaved.size;
     if (!work.size) return void (warning.textContent = "");
     const isAtRisk = !(await (isKept ??= navigator.storage?.persist?.() ?? false));

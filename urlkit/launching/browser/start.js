@@ -1,10 +1,10 @@
 // Starts Pyodide with the site's packages in place. packing.py writes the archives.
-import { loadPyodide as load } from "./pyodide.mjs";
+import { loadPyodide as load } from "./pyodide.js";
 
 /** An archive's files, as [path, bytes]. */
 async function download(name, cache) {
   const response = await fetch(new URL(name, import.meta.url), { cache });
-  if (!response.ok) throw new Error(`${response.url} gave ${response.status}. Reload the page.`);
+  if (!response.ok) throw new Error(`${response.url} gave ${response.status}.`);
   const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   let end = bytes.indexOf("\n".charCodeAt(0)) + 1;

@@ -1,5 +1,5 @@
 // Each learner at this browser has a workspace: a storage of notebooks, settings and progress.
-import { SITE, follow, named, openStore, progressName, progressStore, result } from "./progress.mjs";
+import { SITE, follow, named, openStore, progressName, progressStore, result } from "./progress.js";
 
 const LIST = `urlkit workspaces for ${SITE}`;
 export const storageName = (id) => named(`JupyterLite Storage - ${SITE}`, id);

@@ -1,0 +1,1 @@
+"""The site's plain pages: the front page, and each lesson as a page that needs no script."""
