@@ -19,4 +19,5 @@ export async function goTo(app, path, isWanted) {
   const index = Math.max(panel.context.model.sharedModel.cells.findIndex(isWanted), 0);
   panel.content.activeCellIndex = index;
   await panel.content.scrollToItem(index, "start");
+  return panel;
 }

@@ -1,5 +1,6 @@
 // How the course's notebooks look. The build copies the views' style.css to this folder.
 import { nameOf } from "./files.js";
+import { isUntouched } from "./page.js";
 
 const NARROW = 1100; // pixels
 
@@ -15,6 +16,10 @@ export function dress() {
 export async function makeRoom(app, panel) {
   panel.addClass("uk-lesson");
   await app.restored;
+  for (const part of app.shell.layout.widgets) part.fit(); // lesson.css may have hidden its bars
   const isStart = nameOf(panel.context.path) === "00_start_here.ipynb";
-  if (window.innerWidth < NARROW || (isStart && panel.isVisible)) app.shell.collapseLeft();
+  const collapse = () => (window.innerWidth < NARROW || (isStart && panel.isVisible)) && app.shell.collapseLeft();
+  collapse();
+  // Jupyter opens the list again, to show the file that a link names.
+  app.shell.layoutModified?.connect(() => isUntouched() && !app.shell.leftCollapsed && collapse(), panel);
 }

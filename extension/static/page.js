@@ -15,3 +15,10 @@ export function showBanner(panel, textContent) {
   if (banner.textContent !== textContent)
     Object.assign(banner, { textContent, className: "uk-banner", role: "alert" });
 }
+
+let hasActed = false;
+for (const type of ["pointerdown", "keydown", "wheel"])
+  window.addEventListener(type, () => (hasActed = true), { capture: true, once: true });
+
+/** Until the learner does something, the course may go on arranging the page. */
+export const isUntouched = () => !hasActed;

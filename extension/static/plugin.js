@@ -6,6 +6,8 @@ import { Lesson } from "./lesson.js";
 import { followLinks } from "./links.js";
 import { dress, makeRoom } from "./looks.js";
 import { say } from "./page.js";
+import { offerLinksToPairs } from "./pairs.js";
+import { addRunButtons } from "./running.js";
 import { Saver, saverOf, whatIsMissing } from "./saver.js";
 import { followTheAddress, isSite, serveTheBar } from "./site.js";
 import { holdBeforeTyping } from "./typing.js";
@@ -20,6 +22,7 @@ export default {
     followLinks(app);
     if (isSite(app)) {
       serveTheBar(app);
+      offerLinksToPairs();
       followTheAddress(app);
     }
     app.docRegistry.addWidgetExtension("Notebook", {
@@ -35,6 +38,7 @@ export default {
 function adopt(app, panel) {
   const { context } = panel;
   makeRoom(app, panel);
+  addRunButtons(app, panel);
   // With jupyter-collaboration, all tabs share one model, which the server saves.
   if (!context.model.collaborative) {
     const missing = whatIsMissing(context);

@@ -1,7 +1,9 @@
-// What the static site's bar asks of Jupyter. The bar is urlkit/launching/browser/learners.mjs.
+// What the static site's bar asks of Jupyter. The bar is urlkit/launching/browser/learners.js.
 import { clearDrafts } from "./drafts.js";
 import { goTo } from "./links.js";
 import { openNotebooks } from "./notebooks.js";
+import { isUntouched } from "./page.js";
+import { openPair } from "./pairs.js";
 
 export const isSite = (app) => Boolean(app.serviceManager.contents.defaultDrive?.clearStorage);
 
@@ -29,17 +31,23 @@ export function serveTheBar(app) {
 // The notebook that a link names stays in front, though Jupyter goes on restoring the last visit's
 // tabs, until the learner does something.
 export async function followTheAddress(app) {
-  const path = new URLSearchParams(window.urlkitArrival?.search).get("path");
+  window.addEventListener("hashchange", ({ newURL }) => openPair(app, newURL));
+  const [path, cell] = ["path", "cell"].map((name) => window.urlkitArrival.searchParams.get(name));
   if (!path) return;
-  let hasActed = false;
-  for (const type of ["pointerdown", "keydown"])
-    window.addEventListener(type, () => (hasActed = true), { capture: true, once: true });
   const open = () => {
-    if (hasActed || app.shell.currentWidget?.context?.path === path) return;
+    if (!isUntouched() || app.shell.currentWidget?.context?.path === path) return;
     const panel = [...app.shell.widgets("main")].find((each) => each.context?.path === path);
     if (panel) app.shell.activateById(panel.id);
   };
   await app.restored;
   for (const signal of [app.shell.currentChanged, app.shell.layoutModified]) signal.connect(() => setTimeout(open));
   open();
+  openPair(app, window.urlkitArrival);
+  if (!cell) return;
+  // The widgets above the cell grow as they wake, and would push it out of sight.
+  const { content } = await goTo(app, path, ({ id }) => id === cell);
+  const stay = new ResizeObserver(() =>
+    isUntouched() ? content.scrollToItem(content.activeCellIndex, "start") : stay.disconnect(),
+  );
+  for (const each of content.widgets) stay.observe(each.node);
 }

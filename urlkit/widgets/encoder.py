@@ -28,7 +28,7 @@ class Encoder(Panel):
             written = literal(encode(self.text.value, component, encoding))
             result = Node("p", Node("b", f"As {component} data in {encoding}: "), written)
         headings = ["Character", "Code point", "Octets", "In the URL", "Why"]
-        return Node("div", result, table(headings, rows), left_out)
+        return Node("div", result, table(headings, rows, "uk-characters"), left_out)
 
 
 def row(character: str, component: str, encoding: str) -> list[Child]:

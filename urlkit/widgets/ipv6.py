@@ -54,6 +54,6 @@ def reading(host: str, port: int | None) -> Child:
     ]
     return [
         heading,
-        table(["Group", *"12345678"], rows),
+        table(["Group", *"12345678"], rows, "uk-groups"),
         Node("p", "In a URL (RFC 5952): ", literal(with_brackets(compress(host), port))),
     ]

@@ -1,5 +1,7 @@
 """Type a base and a reference, and see what results and why."""
 
+import ipywidgets as w
+
 from urlkit.views.joining import checked_join, joining
 from urlkit.views.markup import Node
 from urlkit.views.walking import walk
@@ -23,13 +25,22 @@ EXAMPLES = {
     "Python disagrees": ("s3://bucket/dir/a.txt", "b.txt"),
     "A browser disagrees": (PAGE, "\\img\\logo.png"),
 }
+# It shows only on the site, where extension/static/pairs.js makes it work.
+COPY_LINK = Node(
+    "div",
+    Node("button", "Copy link", cls="jupyter-button"),
+    Node("input", hidden="hidden", readonly="readonly", aria_label="A link to this pair"),
+    Node("span", role="status"),
+    cls="uk-copy-link",
+)
 
 
 class Joiner(Panel):
     def __init__(self, base: str = PAGE, ref: str = "../img/logo.png") -> None:
         self.base, self.ref = line("Base URL", base), line("Relative reference", ref)
         self.menu = self.examples_menu(EXAMPLES, self.base, self.ref)
-        super().__init__(self.menu, self.base, self.ref)
+        super().__init__(self.menu, self.base, self.ref, below=[w.HTML(COPY_LINK.html())])
+        self.add_class("uk-joiner")
 
     def draw(self) -> Node:
         with blaming(self.base):
