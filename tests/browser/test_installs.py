@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 import repo2docker.buildpacks
+import yaml
 from playwright.sync_api import expect
 from repo2docker.app import Repo2Docker
 
 from tests.browser import journeys
-from tests.browser.driving import TOKEN, Notebook, jupyter_server
+from tests.browser.driving import TOKEN, Notebook, file_server, jupyter_server
 from urlkit.views.bundled import PACKAGE
 
 pytestmark = pytest.mark.installs
@@ -82,3 +83,23 @@ def test_binders_recipe_gives_a_learners_copy(page, tmp_path, monkeypatch):
             Notebook(page, f"{url}/lab/workspaces/c/tree/urlkit-course/week1.ipynb")
         )
     assert journeys.mark_of(work) == ("李雷", "1")
+
+
+def test_the_pages_workflows_commands_build_a_site_with_the_homework(page, tmp_path):
+    copy = tmp_path / "copy"
+    run("git", "clone", "-q", PACKAGE.parent, copy)
+    journeys.set_homework(copy / "binder/homework/week 1.ipynb")
+    steps = yaml.safe_load((copy / ".github/workflows/pages.yml").read_text())["jobs"]["build"][
+        "steps"
+    ]
+    inputs = {name: value for step in steps for name, value in step.get("with", {}).items()}
+    run(f"python{inputs['python-version']}", "-m", "venv", tmp_path / "env")
+    runner = os.environ | {"PATH": f"{tmp_path}/env/bin:{os.environ['PATH']}"}
+    for step in steps:
+        if "run" in step:
+            run("bash", "-eo", "pipefail", "-c", step["run"], cwd=copy, env=runner)
+    with file_server(copy) as port:
+        page.goto(f"http://classroom.example:{port}/{inputs['path']}/")
+        page.locator(".homework").get_by_role("link").click()
+        notebook = Notebook(page, None, "week 1.ipynb")
+        expect(notebook.answer("without_fragment", journeys.ANSWER)).to_contain_text("✓")
