@@ -1,24 +1,24 @@
 import json
-import os
 import shutil
+import subprocess
 
 import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from tests.browser import journeys
-from tests.browser.driving import CHROMIUM, QUIET
+from tests.browser.driving import CHROMIUM, QUIET, cannot_run
 from tests.course.answering import STORED_ANSWERS
 from urlkit.cli import main
 from urlkit.launching.serving import is_built
+
+AXE = "axe-core@4.10.3"
 
 
 @pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "no browser: install Chromium, or set URLKIT_CHROMIUM to one"
-        )
+        cannot_run("no browser: install Chromium, or set URLKIT_CHROMIUM to one")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
@@ -33,7 +33,7 @@ def page(browser):
 def site(tmp_path_factory, worker_id):
     """The site, with three homeworks, in a folder of a web root. Tests must not change it."""
     if not shutil.which("npm"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("building the site needs npm")
+        cannot_run("building the site needs npm")
     shared = tmp_path_factory.getbasetemp()
     root = (shared if worker_id == "master" else shared.parent) / "www"
     with FileLock(f"{root}.lock"):  # the first worker builds it for all
@@ -45,3 +45,10 @@ def site(tmp_path_factory, worker_id):
             main(["site", str(folder), *added])
             (root / "answers.json").write_text(json.dumps(STORED_ANSWERS))
     return folder
+
+
+@pytest.fixture(scope="session")
+def axe(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("axe")
+    subprocess.run(["npm", "install", "--ignore-scripts", "--prefix", folder, AXE], check=True)
+    return folder / "node_modules/axe-core/axe.min.js"

@@ -12,6 +12,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from urlkit.course.folder.notebook import WIDGET, source_of, tags_of
@@ -26,6 +27,7 @@ ONLY_LOOPBACK = (
     "--host-resolver-rules=MAP classroom.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", ONLY_LOOPBACK]
+LIVE = "lab/index.html?path=00_start_here.ipynb"  # where the main button of the front page leads
 TOKEN = "test-token"
 expect.set_options(timeout=30_000)
 
@@ -55,6 +57,11 @@ def jupyter_server(command, home, port=None, **environment):
     finally:
         server.terminate()
         server.wait(60)
+
+
+def cannot_run(why):
+    """A missing program skips a test, except in CI, which must have them all."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
 
 
 def free_port():

@@ -157,7 +157,7 @@ def test_a_tab_outlives_a_restart_of_the_server(page, tmp_path):
         old.wait_until_saved()
         assert "# typed with the server down" in lesson.read_text("utf-8")
         assert "# elsewhere" not in lesson.read_text("utf-8")
-        (backup,) = lesson.parent.glob("backups/*")
+        (backup,) = lesson.parent.glob("backups/*.ipynb")
         assert "# elsewhere" in backup.read_text("utf-8")
         expect(page.get_by_text("was changed outside this browser").first).to_be_visible()
         expect(page.get_by_text(re.compile("File Changed|File Save Error"))).to_have_count(0)

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.driving import TOKEN, Notebook, lab_server
 from urlkit.course.catalog import built_in
 
-AXE = "axe-core@4.10.3"
 OURS = ".uk-panel, .jp-RenderedMarkdown, .jp-OutputArea .jp-RenderedHTML"
 JUPYTERS = ".jp-InternalAnchorLink, .jp-RenderedMarkdown pre, .jp-RenderedHTML pre span"
 
@@ -18,13 +17,6 @@ JUPYTERS = ".jp-InternalAnchorLink, .jp-RenderedMarkdown pre, .jp-RenderedHTML p
 def lab(tmp_path_factory):
     with lab_server(tmp_path_factory.mktemp("home")) as url:
         yield url
-
-
-@pytest.fixture(scope="module")
-def axe(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("axe")
-    subprocess.run(["npm", "install", "--ignore-scripts", "--prefix", folder, AXE], check=True)
-    return folder / "node_modules/axe-core/axe.min.js"
 
 
 def opened(page, lab, name):

@@ -41,10 +41,17 @@ def test_every_notebook_runs_and_prints_what_it_does_on_the_desktop(page, port, 
             if "text/html" not in output.get("data", {}):
                 text = output.get("text") or output.data["text/plain"]
                 expect(cell.locator(".jp-OutputArea")).to_contain_text(text)
+    pictures = notebook.root.locator(".jp-RenderedMarkdown img")
+    expect(pictures).to_have_count(path.read_text("utf-8").count("](pictures/"))
+    for picture in pictures.all():
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+    expect(page.locator(".uk-cannot-start")).to_have_count(0)
 
 
 def test_the_front_page_leads_to_the_joiner_and_the_browser_is_this_one(page, port):
-    joiner = journeys.type_a_pair(Notebook(page, f"http://127.0.0.1:{port}/term/urls/"))
+    page.goto(f"http://127.0.0.1:{port}/term/urls/")
+    page.get_by_role("link", name="Open the live course").click()
+    joiner = journeys.type_a_pair(Notebook(page, None))
     expect(joiner).to_contain_text("This browser gives https://example.com/a/%3Cb%3Ed%3C/b%3E/e")
 
 
@@ -75,6 +82,7 @@ def test_work_survives_a_reload_and_travels(browser, page, port, tmp_path, host)
     )
     notebook = opened(page, port, "01_anatomy.ipynb", host).run_all()
     journeys.solve_an_exercise(notebook)
+    overview.page.mouse.move(0, 0)  # as it does on its way from another window
     overview.hover()
     expect(overview.get_by_role("listitem").first).to_contain_text("1 of 2 exercises")
     overview.page.close()

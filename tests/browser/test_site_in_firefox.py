@@ -1,13 +1,12 @@
 """The site's main journey in Firefox."""
 
-import os
 import time
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import journeys
-from tests.browser.driving import Notebook, file_server
+from tests.browser.driving import LIVE, Notebook, cannot_run, file_server
 from tests.browser.firefox import FIREFOX, launch_firefox
 
 
@@ -19,9 +18,7 @@ def downloads(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser(downloads):
     if not FIREFOX:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "no Firefox: install it, or set URLKIT_FIREFOX to one"
-        )
+        cannot_run("no Firefox: install it, or set URLKIT_FIREFOX to one")
     with sync_playwright() as playwright, launch_firefox(playwright, downloads) as firefox:
         yield firefox
 
@@ -44,7 +41,7 @@ def test_a_learner_solves_an_exercise_comes_back_and_hands_in(
 ):
     with file_server(site) as port:
         front = f"http://{host}:{port}/"
-        joiner = journeys.type_a_pair(Notebook(page, front))
+        joiner = journeys.type_a_pair(Notebook(page, front + LIVE))
         expect(joiner).to_contain_text("This browser gives https://example.com/a/%3Cb%3Ed")
 
         lesson = f"{front}lab/index.html?path=01_anatomy.ipynb"

@@ -9,7 +9,7 @@ from selenium.webdriver import ActionChains, Keys, WebKitGTK, WebKitGTKOptions, 
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.driving import file_server
+from tests.browser.driving import LIVE, cannot_run, file_server
 from tests.browser.journeys import ANSWER
 
 DRIVER = shutil.which("WebKitWebDriver")
@@ -19,7 +19,7 @@ EXERCISE = "//*[contains(@class, 'jp-CodeCell')][contains(., 'check(without_frag
 @pytest.fixture
 def webkit(tmp_path):
     if not (DRIVER and shutil.which("Xvfb")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs webkit2gtk-driver and xvfb")
+        cannot_run("needs webkit2gtk-driver and xvfb")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1300x1000x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
@@ -53,7 +53,7 @@ def with_control(browser, key):
 def test_a_learner_joins_solves_an_exercise_and_comes_back(webkit, site):
     with file_server(site) as port:
         front = f"http://127.0.0.1:{port}/"
-        open_notebook(webkit, front)
+        open_notebook(webkit, front + LIVE)
         found(webkit, "(//*[contains(@class, 'uk-panel')]//input)[2]").send_keys("?x=1")
         found(webkit, "//*[@class='uk-ribbon'][contains(., '/img/logo.png?x=1')]")
 

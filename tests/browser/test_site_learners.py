@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import Notebook, file_server
+from tests.browser.driving import LIVE, Notebook, file_server
 from tests.browser.journeys import ANSWER
 from tests.browser.returning import answered_in
 
@@ -35,6 +35,7 @@ def test_two_learners_return_by_the_address_and_by_a_link(page, port, tmp_path, 
     link, bar = f"{front}lab/index.html?path={HOMEWORK}", page.locator(".uk-owner")
     anas = Notebook(page, link)  # alone, she is asked nothing
     expect(anas.answer("without_fragment", ANSWER)).to_contain_text("✓")
+    expect(bar.get_by_text("Workspace with no name")).to_be_visible()
     expect(bar).to_contain_text("may erase your work")
     expect(bar).to_contain_text("Not in a saved file yet: 1 answer.")
     anas.type_into("without_fragment", f"{ANSWER}  # Ana's last words")
@@ -55,7 +56,7 @@ def test_two_learners_return_by_the_address_and_by_a_link(page, port, tmp_path, 
     expect(anas.page.locator(".uk-owner")).not_to_contain_text("Not in a saved file")
     anas.page.close()
 
-    bos = Notebook(page, front, who="Bo")
+    bos = Notebook(page, front + LIVE, who="Bo")
     assert answered_in(bos.save_work("Bo", tmp_path, "progress()", False)) == {"bucket_of"}
     bos = Notebook(page, link, who="Bo")
     expect(bos.root).to_contain_text("url.split('/')[2]")
@@ -64,13 +65,13 @@ def test_two_learners_return_by_the_address_and_by_a_link(page, port, tmp_path, 
     with page.expect_event("load"):
         page.locator(".jp-Dialog .jp-mod-accept").click()
 
-    anas = Notebook(page, front)  # she is alone again
+    anas = Notebook(page, front + LIVE)  # she is alone again
     expect(bar).to_contain_text("Ana's workspace")
     anas.choose("Help", "Clear Browser Data")
     with page.expect_event("load"):
         page.locator(".jp-Dialog .jp-mod-accept").click()
     expect(Notebook(page, link).run(CHECK)).to_contain_text("is not started")
-    expect(bar).to_contain_text("Workspace with no name")
+    expect(bar.locator("b")).to_be_hidden()
 
 
 # As version 0.2 kept a second learner: in a folder of the first one's storage.
@@ -99,6 +100,6 @@ def test_a_folder_of_the_second_release_becomes_a_workspace(page, port, tmp_path
     page.evaluate(OLD_STORAGE, {"first": first, "second": second, "notebook": notebook})
     bos = Notebook(page, f"{front}lab/index.html?path=homework-2.ipynb", "homework-2.ipynb", "Bo")
     expect(bos.cell(CHECK)).to_contain_text('url.partition("#")[0]')
-    anas = Notebook(page, front, who="Ana")
+    anas = Notebook(page, front + LIVE, who="Ana")
     saved = anas.save_work("Ana", tmp_path, "progress()", False)
     assert answered_in(saved) == {"without_fragment", "query_of"}

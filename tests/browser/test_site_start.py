@@ -59,7 +59,7 @@ def test_a_republish_reaches_a_browser_that_has_cached_the_site(page, site, tmp_
     shutil.copytree(building.PACKAGE, package)
     for name, line in [
         ("__init__.py", "EDITION = 2"),
-        ("launching/browser/start.mjs", "self.edition = 2"),
+        ("launching/browser/start.js", "self.edition = 2"),
     ]:
         with (package / name).open("a") as file:
             file.write(line + os.linesep)

@@ -1,0 +1,81 @@
+"""The site on other people's servers, good and bad."""
+
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import journeys
+from tests.browser.driving import Notebook, cannot_run, file_server, free_port, is_listening
+
+# Debian's own types, and nothing that knows of this site.
+NGINX = """
+daemon off; master_process off; pid {folder}/pid; error_log {folder}/log;
+events {{}}
+http {{
+  include /etc/nginx/mime.types; default_type application/octet-stream; access_log off;
+  client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
+  uwsgi_temp_path {folder}; scgi_temp_path {folder};
+  server {{ listen 127.0.0.1:{port}; root {root}; {extra} }}
+}}"""
+
+
+@contextmanager
+def nginx(root, folder, extra):
+    port = free_port()
+    (folder / "nginx.conf").write_text(
+        NGINX.format(folder=folder, port=port, root=root, extra=extra)
+    )
+    with subprocess.Popen(["nginx", "-e", folder / "log", "-c", folder / "nginx.conf"]) as server:
+        try:
+            while not is_listening(port):
+                assert server.poll() is None, (folder / "log").read_text()
+                time.sleep(0.05)
+            yield port
+        finally:
+            server.terminate()
+
+
+@pytest.mark.parametrize("extra", ["", "gzip_static on;"])
+def test_the_site_starts_on_nginx_under_a_sub_path(page, site, tmp_path, extra):
+    if not shutil.which("nginx"):
+        cannot_run("this needs nginx")
+    encodings = {}
+    page.context.on(
+        "response",
+        lambda reply: encodings.update({reply.url[-5:]: reply.headers.get("content-encoding")}),
+    )
+    with nginx(site.parent.parent, tmp_path, extra) as port:
+        page.goto(f"http://classroom.example:{port}/term/urls/")
+        page.get_by_role("link", name="Open the live course").click()
+        journeys.type_a_pair(Notebook(page, None))
+        expect(page.locator(".uk-cannot-start")).to_have_count(0)
+    assert encodings[".wasm"] == ("gzip" if extra else None)
+
+
+@pytest.mark.parametrize(
+    ("file", "reply", "why"),
+    [
+        ("pyodide.asm.wasm", {"status": 404}, "has no file at"),
+        ("boot.js", {"content_type": "text/plain"}, "boot.js as text/plain"),
+        ("learners.js", {"content_type": "text/plain"}, "learners.js"),
+        ("packages.bin", {"status": 503}, "packages.bin gave 503"),
+        ("bundle.js*", {"status": 404}, "did not load"),
+    ],
+)
+def test_a_site_that_cannot_start_says_why(page, site, file, reply, why):
+    page.context.route(f"**/{file}", lambda route: route.fulfill(**reply))
+    with file_server(site) as port:
+        page.goto(f"http://classroom.example:{port}/lab/index.html?path=00_start_here.ipynb")
+        expect(page.locator(".uk-cannot-start")).to_contain_text(why)
+        page.get_by_role("link", name="read the lessons").click()
+        expect(page.get_by_role("heading", name="The core path")).to_be_visible()
+
+
+def test_a_site_that_is_opened_as_a_file_says_that_it_needs_a_server(page, site):
+    page.goto((site / "index.html").as_uri())
+    page.get_by_role("link", name="Open the live course").click()
+    expect(page.get_by_role("alert")).to_contain_text("needs a web server")
