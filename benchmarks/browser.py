@@ -6,14 +6,24 @@
 import tempfile
 from argparse import ArgumentParser, Namespace
 from functools import partial
+from math import inf
 from pathlib import Path
 from statistics import median
-from time import perf_counter
-from typing import ClassVar
+from threading import Lock
+from time import perf_counter, sleep
 
 from playwright.sync_api import Locator, Playwright, sync_playwright
 
-from tests.browser.driving import CHROMIUM, QUIET, TOKEN, Notebook, file_server, lab_server, running
+from tests.browser.driving import (
+    CHROMIUM,
+    LIVE,
+    QUIET,
+    TOKEN,
+    Notebook,
+    file_server,
+    lab_server,
+    running,
+)
 from urlkit.launching.serving import SiteFiles, SiteServer
 from urlkit.launching.site import build_site
 
@@ -66,15 +76,17 @@ def main(_: Namespace) -> None:
         site = Path(folder, "site")
         build_site(site)
         with file_server(site) as port, browser.new_context() as context:
-            notebook = Notebook(context.new_page(), f"http://classroom.example:{port}/").run_all()
+            notebook = Notebook(
+                context.new_page(), f"http://classroom.example:{port}/{LIVE}"
+            ).run_all()
             print(f"site, Joiner: {keystrokes(notebook.widget('Joiner('), 'Relative reference')}")
         compare_visits(playwright, [site])
 
 
-def visit(playwright: Playwright, profile: str, port: int) -> tuple[float, int]:
-    """Start a browser, open the site, and type as soon as there is a box.
+def visit(playwright: Playwright, profile: str, port: int) -> tuple[float, float, int]:
+    """Start a browser, open the site, go live at once, and type as soon as there is a box.
 
-    Gives the seconds until the first widget has answered to typing, and the bytes that were sent.
+    Gives the seconds until there is text, and until a widget has answered, and the bytes sent.
     """
     with playwright.chromium.launch_persistent_context(
         profile, executable_path=CHROMIUM, args=QUIET
@@ -85,37 +97,57 @@ def visit(playwright: Playwright, profile: str, port: int) -> tuple[float, int]:
             # Playwright's own waits look only once a second by then.
             page.wait_for_function(SHOWS, arg=[selector, pattern], polling=50, timeout=120_000)
 
-        CountedFiles.sent.clear()
+        page.goto(f"http://classroom.example:{port}/no-such-page")  # so that the browser is awake
+        Link.sent = 0
         start = perf_counter()
         page.goto(f"http://classroom.example:{port}/", wait_until="commit")
+        until("h1", "How URLs work")
+        to_text = perf_counter() - start
+        if "/lab/" not in page.url:  # earlier releases have no front page
+            page.get_by_role("link", name="Open the live course").click()
         until(".uk-panel", "logo.png")
         page.locator(".uk-panel").first.get_by_label("Relative reference").fill("../typed")
         until(".uk-panel", "example.com/typed")
-        return perf_counter() - start, sum(CountedFiles.sent)
+        return to_text, perf_counter() - start, Link.sent
 
 
-class CountedFiles(SiteFiles):
-    sent: ClassVar[list[int]] = []
+class Link(SiteFiles):
+    """Counts what is sent, and keeps all connections together to one speed."""
+
+    sent, free_at, bytes_a_second, lock = 0, 0.0, inf, Lock()
+
+    def guess_type(self, path) -> str:  # for earlier releases' sites
+        return "text/javascript" if str(path).endswith(".mjs") else super().guess_type(path)
 
     def copyfile(self, source, outputfile) -> None:
-        super().copyfile(source, outputfile)
-        self.sent.append(source.tell())
+        while piece := source.read(16_384):
+            with Link.lock:
+                Link.sent += len(piece)
+                # A little slack, or each late wake-up would slow the link.
+                Link.free_at = max(Link.free_at, perf_counter() - 0.02)
+                Link.free_at += len(piece) / Link.bytes_a_second
+                wait = Link.free_at - perf_counter()
+            sleep(max(wait, 0))
+            outputfile.write(piece)
 
 
-def compare_visits(playwright: Playwright, sites: list[Path], rounds: int = 5) -> None:
+def compare_visits(
+    playwright: Playwright, sites: list[Path], rounds: int = 3, megabits: float = 10
+) -> None:
     """Time a first and a repeat visit to each built site in turn, with the same server for all."""
+    Link.bytes_a_second = megabits * 1e6 / 8
     visits = {(site, kind): [] for kind in ("first", "repeat") for site in sites}
     for site in sites * rounds:
         server = SiteServer(site, "127.0.0.1", 0)
-        server.RequestHandlerClass = partial(CountedFiles, directory=site)
+        server.RequestHandlerClass = partial(Link, directory=site)
         with running(server) as port, tempfile.TemporaryDirectory() as profile:
             for kind in ("first", "repeat"):
                 visits[site, kind].append(visit(playwright, profile, port))
     for (site, kind), results in visits.items():
-        times, sent = zip(*results, strict=True)
+        to_text, to_widget, sent = map(median, zip(*results, strict=True))
         print(
-            f"{site.name}, {kind} visit: median {median(times):.1f} s to a working widget "
-            f"({min(times):.1f} to {max(times):.1f}), {median(sent) / 1e6:.1f} MB sent"
+            f"{site.name}, {kind} visit at {megabits:g} Mbit/s: {to_text:.2f} s to text, "
+            f"{to_widget:.1f} s to a working widget, {sent / 1e6:.1f} MB sent"
         )
     for site in sites:
         whole = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
@@ -125,7 +157,8 @@ def compare_visits(playwright: Playwright, sites: list[Path], rounds: int = 5) -
 if __name__ == "__main__":
     parser = ArgumentParser(description="Time visits to sites that are already built.")
     parser.add_argument("sites", type=Path, nargs="+")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--megabits", type=float, default=10, help="a second; inf for no limit")
     options = parser.parse_args()
     with sync_playwright() as playwright:
-        compare_visits(playwright, options.sites, options.rounds)
+        compare_visits(playwright, options.sites, options.rounds, options.megabits)
