@@ -11,7 +11,6 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from scripts import lesson_urls
 from urlkit.course.catalog import find_exercise
 from urlkit.course.cells import starter_cell, task_cell
 from urlkit.course.lessons import CORE_PATH, ROUTE, START, Lesson, find_lesson
@@ -91,7 +90,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    lesson_urls.LIST.write_text(lesson_urls.listing(), "utf-8")
     for notebook_path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
         print(notebook_path.name)
         refresh(notebook_path)

@@ -13,7 +13,6 @@ import nbformat
 import pytest
 from hypothesis import given, settings
 
-from scripts import lesson_urls
 from scripts.refresh_notebooks import WIDGET_VIEW, generated
 from tests.strategies import glued
 from urlkit import dedupe_key, join, sift_links, unique_links
@@ -34,8 +33,7 @@ def test_a_notebook_is_executed_and_its_generated_cells_have_not_drifted(path):
             assert WIDGET_VIEW not in json.dumps(cell.outputs)
 
 
-def test_the_exercises_are_tried_on_the_urls_that_the_lessons_show_today():
-    assert lesson_urls.LIST.read_text("utf-8") == lesson_urls.listing()
+def test_the_exercises_are_tried_on_the_urls_that_the_lessons_have_shown():
     assert ("https://shop.example:443@other.example/",) in built_in()["is_safe_redirect"].plan.cases
 
 
