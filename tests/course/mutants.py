@@ -17,7 +17,7 @@ IMPORTS = """\
 from string import ascii_lowercase
 from urllib.parse import parse_qs, parse_qsl, quote, quote_plus, unquote, unquote_plus
 from urllib.parse import urljoin, urlparse, urlsplit
-from urlkit import normalize
+from urlkit import join, normalize
 """
 OPERATORS = {
     ast.Eq: [ast.NotEq, ast.In],
@@ -42,7 +42,11 @@ def mutants(source):
     """Each mutant's source, under a description that starts with its line."""
     tree, seen = ast.parse(source), Counter()
     hints = [getattr(n, field, None) for n in ast.walk(tree) for field in ("annotation", "returns")]
-    skipped = {part for hint in hints if hint for part in ast.walk(hint)}
+    # A guard refuses what no case tries. test_worked_answers.py tests those.
+    guards = [
+        n for n in ast.walk(tree) if isinstance(n, ast.If) and isinstance(n.body[0], ast.Raise)
+    ]
+    skipped = {part for each in hints + guards if each for part in ast.walk(each)}
     for node in ast.walk(tree):
         for description, replacement in () if node in skipped else changes(node):
             name = f"{node.lineno}: {description}"

@@ -111,3 +111,11 @@ def test_a_task_is_one_sentence_and_then_a_list(exercise):
     opening, *conditions = cleandoc(exercise.task).split("\n\n")
     assert len(opening.split()) <= 30
     assert [each[:2] for each in conditions] in ([], ["- "])
+
+
+@each_exercise
+def test_every_hint_names_the_rules_that_it_helps_with(exercise):
+    numbers = set(range(1, len(exercise.rules) + 1))
+    assert all(set() < set(hint.rules) <= numbers for hint in exercise.hints)
+    assert exercise.hints_beyond([]) == list(exercise.hints)
+    assert exercise.hints_beyond(exercise.rules) == []

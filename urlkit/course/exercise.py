@@ -4,11 +4,11 @@ import ast
 import inspect
 import linecache
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from urlkit.course.cases.rules import Plan, Rule
 from urlkit.course.cases.stock import Stock
@@ -22,12 +22,24 @@ BLANK_BODY = "pass  # replace this with your code"
 Function = Callable[..., object]
 
 
+class Hint(str):
+    """A hint that helps with these rules, which are numbered from 1. A plain str helps with all."""
+
+    rules: Sequence[int]
+
+    def __new__(cls, text: str, rules: Sequence[int]) -> Self:
+        hint = super().__new__(cls, text)
+        hint.rules = rules
+        return hint
+
+
 @dataclass(frozen=True, eq=False)
 class Exercise:
     """A case is a tuple of arguments, or a lone argument that is not a tuple.
 
     The solution's name and signature are the exercise's. A buggy function, if given, is the
     starter, for the learner to mend. Without rules, the task, cases and mistakes make one rule.
+    `at_work` is one line under the worked answer, which says what to call in real code.
     """
 
     solution: Function
@@ -41,6 +53,7 @@ class Exercise:
     from_scratch: bool = False
     rules: Sequence[Rule] = ()
     stock: Sequence[Stock] = ()
+    at_work: str = ""
 
     def __post_init__(self) -> None:
         several = (list, tuple)
@@ -75,7 +88,16 @@ class Exercise:
 
     @cached_property
     def worked_answer(self) -> str:
-        return code_of(self.solution)
+        advice = f"\n\n\n# At work: {self.at_work}" if self.at_work else ""
+        return code_of(self.solution) + advice
+
+    def hints_beyond(self, kept: Collection[Rule]) -> list[str]:
+        """The hints, without those that help only with rules that an answer already keeps."""
+        return [
+            hint
+            for hint in self.hints
+            if not (isinstance(hint, Hint) and all(self.rules[n - 1] in kept for n in hint.rules))
+        ]
 
     @cached_property
     def starter(self) -> str:

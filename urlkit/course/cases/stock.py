@@ -31,7 +31,9 @@ class Having(NamedTuple):
 
 class Stock:
     """Plain URLs to vary. `allows` says which variants the task covers, and `case` turns one into
-    the function's arguments. Only with `malformed` do they see text that is no well-formed URL."""
+    the function's arguments. Only with `malformed` do they see text that is no well-formed URL.
+    A variant that a careful answer `may_refuse` is left out, so that a safer answer never fails.
+    """
 
     def __init__(
         self,
@@ -39,8 +41,10 @@ class Stock:
         case: Callable[[str], Any] = str,
         allows: Callable[[str], object] = bool,
         malformed: bool = False,
+        may_refuse: Callable[[str], object] = lambda url: False,
     ) -> None:
         self.urls, self.case, self.allows, self.malformed = urls, case, allows, malformed
+        self.may_refuse = may_refuse
 
     def having(self, *features: Feature) -> Having:
         return Having(self, features)
@@ -48,24 +52,28 @@ class Stock:
     def covers(self, url: str) -> bool:
         return (self.malformed or is_well_formed(url)) and bool(self.allows(url))
 
+    def is_tried(self, url: str) -> bool:
+        return self.covers(url) and not self.may_refuse(url)
+
     def contrasts(self) -> Iterator[tuple[Feature, Any, Any]]:
         """Each feature, with a case that lacks it and one that differs only by having it."""
         for plain in map(components_of, self.urls):
             for feature, before, after in variants(ANYTHING, plain, plain):
-                if self.covers(after):
-                    twin = before if self.covers(before) else written(plain)
+                if self.is_tried(after):
+                    twin = before if self.is_tried(before) else written(plain)
                     yield feature, self.case(twin), self.case(after)
 
     def others(self) -> Iterator[Any]:
         """Cases that differ from the plain ones in several ways at once."""
-        yield from map(self.case, filter(self.covers, (*self.urls, *lesson_urls())))
+        yield from map(self.case, filter(self.is_tried, (*self.urls, *lesson_urls())))
         random, features = Random(0), [each for each in ANYTHING.descendants() if each.spellings]
         for _ in range(MIXTURES):
             plain = mixed = components_of(random.choice(self.urls))
             for feature in random.sample(features, 5):
                 further = respelled(mixed, feature, random.choice(feature.spellings), plain)
                 mixed = further if self.covers(written(further)) else mixed
-            yield self.case(written(mixed))
+            if not self.may_refuse(written(mixed)):
+                yield self.case(written(mixed))
 
 
 def variants(

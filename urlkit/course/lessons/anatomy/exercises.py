@@ -4,10 +4,11 @@ import re
 from posixpath import splitext
 from urllib.parse import urldefrag, urlsplit
 
+from urlkit import parse
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule
 from urlkit.course.cases.stock import Stock
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 
 def without_fragment(url: str) -> str:
@@ -69,16 +70,25 @@ WITHOUT_FRAGMENT = Exercise(
         ),
     ],
     hints=[
-        "The fragment starts at the first `#`, if there is one.",
-        "`text.partition('#')` returns three strings, whether or not it finds the `#`.",
+        Hint("The fragment starts at the first `#`, if there is one.", rules=[1, 3]),
+        Hint(
+            "`text.partition('#')` returns three strings, whether or not it finds the `#`.",
+            rules=[1, 2, 3, 4],
+        ),
     ],
+    at_work="urlkit.parse(url).replace(fragment=None)",
 )
 
 
 def file_extension(url: str) -> str:
+    if parse(url).text != url or parse(url).params is not None:
+        raise ValueError("This takes a URL with no blanks around it, and no ;params.")
     # Narrow down in order: the path, its last segment, then that segment's last dot.
-    filename = urlsplit(url).path.rpartition("/")[2]
-    return filename.rpartition(".")[2] if "." in filename else ""
+    parts = urlsplit(url)
+    if parts.scheme and parts.path[:1] not in ("", "/"):
+        raise ValueError("A URL of this kind names no file.")
+    filename = parts.path.rpartition("/")[2]
+    return filename.rpartition(".")[2] if "." in filename[1:] else ""  # .bashrc has none
 
 
 def after_last_dot(text: str) -> str:
@@ -101,8 +111,7 @@ FILE_EXTENSION = Exercise(
 
     - The file's name is the path's last segment, which is empty after a final `/`.
     - The extension is what follows the name's last dot, as written and without the dot.
-    - If the name has no dot, return `""`.
-    - No URL here has `;params`, and no file name starts with a dot.
+    - If the name has no dot, return `""`. A name such as `.bashrc` may go either way.
     """,
     examples=["https://example.com/docs/report.pdf?v=1.2", "https://example.com/docs/"],
     stock=[FILES],
@@ -143,7 +152,7 @@ FILE_EXTENSION = Exercise(
             },
         ),
         Rule(
-            "The host, the query and the fragment are not part of the path.",
+            "The name is taken from the path alone, without the host, the query or the fragment.",
             [
                 "http://h«.example»",
                 "http://h«.example»/a",
@@ -163,10 +172,19 @@ FILE_EXTENSION = Exercise(
         ),
     ],
     hints=[
-        "Dots also turn up in the host, the query and the fragment. Start from `urlsplit(url).path`.",
-        "A folder can have a dot too. `path.rpartition('/')[2]` is the last segment.",
-        "If that segment has no dot, return `''`. Otherwise take what follows the last one.",
+        Hint(
+            "Dots also turn up in the host, the query and the fragment. Start from `urlsplit(url).path`.",
+            rules=[1, 4],
+        ),
+        Hint(
+            "A folder can have a dot too. `path.rpartition('/')[2]` is the last segment.", rules=[3]
+        ),
+        Hint(
+            "If that segment has no dot, return `''`. Otherwise take what follows the last one.",
+            rules=[1, 2],
+        ),
     ],
+    at_work="urlkit.parse(url).extension",
 )
 
 
@@ -234,7 +252,7 @@ QUERY_OF = Exercise(
             },
         ),
         Rule(
-            "A `?` inside the fragment is not a query.",
+            "A `?` inside the fragment counts as part of the fragment.",
             ["http://h/a#b«?c»", "http://h/a#b«?»", WITH_QUERY.having(f.QUERY_IN_FRAGMENT)],
             {
                 "This finds a `?` inside the fragment. Cut at `#` first.": (
@@ -248,13 +266,22 @@ QUERY_OF = Exercise(
         ),
     ],
     hints=[
-        "`urlsplit` gives `''` for both absent and empty, so look for the `?` yourself.",
-        "Cut off the fragment first. The middle item that `partition` returns says if it found the mark.",
+        Hint(
+            "`urlsplit` gives `''` for both absent and empty, so look for the `?` yourself.",
+            rules=[2, 4],
+        ),
+        Hint(
+            "Cut off the fragment first. The middle item that `partition` returns says if it found the mark.",
+            rules=[1, 2, 3, 4, 5],
+        ),
     ],
+    at_work="urlkit.split(url).query",
 )
 
 
 def five_parts(url: str) -> tuple[str, str, str, str, str]:
+    if not re.match("[A-Za-z][A-Za-z0-9+.-]*://", url):
+        raise ValueError("The URL must start with a scheme and ://.")
     # From the outside in: each delimiter is ordinary text in the components after its own.
     rest, _, fragment = url.partition("#")
     rest, _, query = rest.partition("?")
@@ -295,7 +322,7 @@ FIVE_PARTS = Exercise(
 
     - Each part is as written. Only the path keeps its delimiter, the leading `/`.
     - A part that is absent or empty is `""`.
-    - Every URL here starts with a lower-case scheme and `://`.
+    - The URL starts with a scheme and `://`.
     """,
     examples=["https://example.com:8443/a/b?x=1#top", "https://example.com"],
     stock=[ANY_PARTS],
@@ -342,7 +369,7 @@ FIVE_PARTS = Exercise(
             {"This leaves the fragment on the path when there is no query.": left_to_right},
         ),
         Rule(
-            "A `?` inside the fragment is not a query.",
+            "A `?` inside the fragment counts as part of the fragment.",
             ["http://h/a#f«?q»", "http://h#f«?q»", ALL_FIVE.having(f.QUERY_IN_FRAGMENT)],
             {"This finds a query inside the fragment. Cut at `#` first.": query_cut_first},
         ),
@@ -359,9 +386,18 @@ FIVE_PARTS = Exercise(
         ),
     ],
     hints=[
-        "Four calls of `partition` are enough. The puzzle is their order.",
-        "A fragment may contain `?` and `/`, and a query may contain `/`. So which goes first?",
-        "Cut at `#`, then `?`, then `://`, then `/`. The path keeps its leading slash.",
+        Hint(
+            "Four calls of `partition` are enough. The puzzle is their order.", rules=[1, 2, 6, 7]
+        ),
+        Hint(
+            "A fragment may contain `?` and `/`, and a query may contain `/`. So which goes first?",
+            rules=[3, 4, 5],
+        ),
+        Hint(
+            "Cut at `#`, then `?`, then `://`, then `/`. The path keeps its leading slash.",
+            rules=[1, 3, 4, 5, 6],
+        ),
     ],
+    at_work="urllib.parse.urlsplit(url)",
     from_scratch=True,
 )

@@ -4,17 +4,21 @@ import re
 from string import punctuation
 from urllib.parse import quote, quote_plus, unquote, urlsplit
 
+from urlkit import parse
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 
 def effective_port(url: str) -> int:
-    parts = urlsplit(url)
+    # parse refuses a broken URL without quoting it. urlsplit's errors can quote a password.
+    if not parse(url).host or parse(url).scheme not in ("http", "https", "ftp"):
+        raise ValueError("This takes an http, https or ftp URL with a host.")
+    parts, defaults = urlsplit(url), {"http": 80, "https": 443, "ftp": 21}
     if parts.port is not None:  # not "if parts.port": 0 is a number too
         return parts.port
-    return {"http": 80, "https": 443, "ftp": 21}[parts.scheme]
+    return defaults[parts.scheme]
 
 
 def port_or_80(url: str) -> int:
@@ -40,7 +44,7 @@ EFFECTIVE_PORT = Exercise(
 
     - If a number is written, anywhere from 0 to 65535, that is the port.
     - Otherwise it is the scheme's default: 80 for `http`, 443 for `https` and 21 for `ftp`.
-    - The scheme is one of those three, and may be in capitals.
+    - The scheme may be in capitals.
     """,
     examples=["https://example.com:8443/", "https://example.com/"],
     stock=[WITH_PORT],
@@ -107,14 +111,17 @@ EFFECTIVE_PORT = Exercise(
         ),
     ],
     hints=[
-        "The default depends on `urlsplit(url).scheme`. A small dict will do.",
-        "`x or y` gives `y` whenever `x` is falsy. Which port number is falsy?",
+        Hint("The default depends on `urlsplit(url).scheme`. A small dict will do.", rules=[2]),
+        Hint("`x or y` gives `y` whenever `x` is falsy. Which port number is falsy?", rules=[3]),
     ],
+    at_work="urlkit.parse(url).effective_port",
     buggy=port_or_80,
 )
 
 
 def host_as_written(url: str) -> str:
+    if not parse(url).host or "[" in urlsplit(url).netloc:
+        raise ValueError("This takes a URL whose host is a name or an IPv4 address.")
     # netloc keeps its case. The user goes first, since a password brings a colon of its own.
     return urlsplit(url).netloc.rpartition("@")[2].partition(":")[0]
 
@@ -134,7 +141,7 @@ HOST_AS_WRITTEN = Exercise(
 
     - Leave out any user name and password. They end at the authority's last `@`.
     - Leave out any port, and its colon.
-    - Hosts here are names or IPv4 addresses.
+    - The host is a name or an IPv4 address.
     """,
     examples=["mysql://app:s3cret@MyDB:3306/shop", "redis://Cache.example/0"],
     stock=[NAMED_HOST],
@@ -217,13 +224,18 @@ HOST_AS_WRITTEN = Exercise(
         ),
     ],
     hints=[
-        "`.hostname` is lower-cased, but `.netloc` is as written.",
-        "Take what follows the last `@`, and then what comes before the `:`.",
+        Hint("`.hostname` is lower-cased, but `.netloc` is as written.", rules=[1, 2, 5, 6]),
+        Hint(
+            "Take what follows the last `@`, and then what comes before the `:`.", rules=[1, 3, 4]
+        ),
     ],
+    at_work="urlkit.parse(url).host",
 )
 
 
 def redis_url(user: str, password: str, host: str) -> str:
+    if not re.fullmatch(r"[\w.-]+", host):
+        raise ValueError("The host must be a name or an IPv4 address.")
     # Without safe="", quote would leave "/" alone, and a "/" ends the authority.
     return f"redis://{quote(user, safe='')}:{quote(password, safe='')}@{host}/0"
 
@@ -248,8 +260,8 @@ REDIS_URL = Exercise(
 
     - In the user name and the password, escape everything but ASCII letters, digits and `-._~`.
     - An escape is `%` and two upper-case hex digits, one escape for each UTF-8 byte.
-    - The user name may be empty, but the password never is.
-    - The host is a plain name or an IPv4 address, and stays as given.
+    - The user name may be empty.
+    - The host stays as given.
     """,
     examples=[("app", "s3cret#1", "cache.example"), ("app", "plain", "192.0.2.7")],
     stock=[PASSWORDS],
@@ -323,19 +335,31 @@ REDIS_URL = Exercise(
         ),
     ],
     hints=[
-        "`quote` from `urllib.parse` writes the escapes. Apply it to each field, not to the whole URL.",
-        "By default `quote` leaves `/` alone. Pass `safe=''`.",
+        Hint(
+            "`quote` from `urllib.parse` writes the escapes. Apply it to each field, not to the whole URL.",
+            rules=[1, 2, 3, 4, 5],
+        ),
+        Hint("By default `quote` leaves `/` alone. Pass `safe=''`.", rules=[2, 5]),
     ],
+    at_work='urlkit.build("redis", host, username=user, password=password, segments=[0])',
 )
 
 
 def mask_password(url: str) -> str:
+    if not parse(url).host or not url.isprintable():
+        raise ValueError("This takes a URL with // and a host.")
+    if url.count("@") > urlsplit(url).netloc.count("@") or re.search(
+        r"(?i)(pass\w*|pwd)(=|%3D)", url
+    ):
+        raise ValueError(
+            "This may have a password outside its authority, or one that is not escaped."
+        )
     parts = urlsplit(url)
     if parts.password is None:
         return url
-    # Rebuild only the authority: the same letters may turn up elsewhere in the URL.
+    # Change only the authority: the same letters may turn up elsewhere in the URL.
     host_and_port = parts.netloc.rpartition("@")[2]
-    return parts._replace(netloc=f"{parts.username}:***@{host_and_port}").geturl()
+    return url.replace(parts.netloc, f"{parts.username}:***@{host_and_port}", 1)
 
 
 def rebuilt(url: str, port: str) -> str:
@@ -352,9 +376,17 @@ def is_fit_to_mask(url: str) -> bool:
     return url.startswith(parts.scheme) and has_proper_password and not has_empty_tail
 
 
+def may_hold_another_password(url: str) -> bool:
+    return url.count("@") > urlsplit(url).netloc.count("@")
+
+
 # These are http for the same reason as NAMED_HOST.
-WITH_PASSWORD = Stock("http://ana:pw@h:1/a", allows=is_fit_to_mask)
-WITHOUT_PASSWORD = Stock("http://h:1/a", allows=is_fit_to_mask)
+WITH_PASSWORD = Stock(
+    "http://ana:pw@h:1/a", allows=is_fit_to_mask, may_refuse=may_hold_another_password
+)
+WITHOUT_PASSWORD = Stock(
+    "http://h:1/a", allows=is_fit_to_mask, may_refuse=may_hold_another_password
+)
 
 MASK_PASSWORD = Exercise(
     mask_password,
@@ -362,9 +394,7 @@ MASK_PASSWORD = Exercise(
     Hide a connection string's password: put `***` in its place, and change nothing else.
 
     - A URL with no password comes back as it is.
-    - The user name may be empty, but a password never is.
-    - Passwords here are properly escaped, though a colon need not be.
-    - Schemes are in lower case, and no URL has an empty query or fragment.
+    - The user name may be empty, and the password may have a colon in it.
     """,
     examples=["mysql://app:s3cret@db.example:3306/shop", "redis://cache.example:6379/0"],
     stock=[WITH_PASSWORD],
@@ -387,12 +417,9 @@ MASK_PASSWORD = Exercise(
                 "redis://u«:pw→»@h:1/0",
                 "redis://u«:pw→»@h/0",
                 "redis://«u:pw@→»H/0",
-                "http://«u:pw@→»h:1/?by=u@b",
-                "http://«u:pw@→»h:1?by=u@b",
-                "http://«u:pw@→»h:1#u@b",
                 "http://«u:pw@→»[::1]/",
                 WITH_PASSWORD.having(f.NO_USER, f.ODD_USER),
-                WITHOUT_PASSWORD.having(f.COLON_OR_AT_IN_PATH, f.URL_IN_QUERY, f.URL_IN_FRAGMENT),
+                WITHOUT_PASSWORD.having(f.COLON_OR_AT_IN_PATH),
             ],
         ),
         Rule(
@@ -416,14 +443,13 @@ MASK_PASSWORD = Exercise(
             ["redis://«u→»:pw@h:1/0", WITH_PASSWORD.having(f.PASSWORD_WITHOUT_USER)],
         ),
         Rule(
-            "Text elsewhere that matches the password, or looks like one, is not hidden.",
+            "Text elsewhere stays as it is, even if it matches the password.",
             [
                 "redis://u:«pw→u»@h:1/0",
                 "redis://u:«pw→redis»@h:1/0",
                 "redis://u:«pw→1»@h:1/0",
                 "redis://u:pw@h:1/«0→pw»",
-                "http://u:pw@h:1/?to=«a→u:pw@h:1»",
-                WITH_PASSWORD.having(f.PASSWORD_SEEN_ELSEWHERE, f.URL_IN_QUERY, f.URL_IN_FRAGMENT),
+                WITH_PASSWORD.having(f.PASSWORD_SEEN_ELSEWHERE),
             ],
             {
                 "This replaces the password's letters wherever they occur, and so gives them away.": (
@@ -432,7 +458,7 @@ MASK_PASSWORD = Exercise(
             },
         ),
         Rule(
-            "Any user name, host or port that is unlike the password stays, and none is added or respelled.",
+            "The user name, the host and the port stay as written.",
             [
                 "redis://u:pw@h«:1→»/0",
                 "redis://u:pw@h«:1»/0",
@@ -454,7 +480,7 @@ MASK_PASSWORD = Exercise(
             },
         ),
         Rule(
-            "Any scheme, path, query or fragment that is unlike the password stays as written.",
+            "The scheme, the path, the query and the fragment stay as written.",
             [
                 "redis://u:pw@h:1«/→»?q",
                 "redis://u:pw@h:1«/→»#f",
@@ -465,8 +491,14 @@ MASK_PASSWORD = Exercise(
         ),
     ],
     hints=[
-        "`urlsplit(url).password` is `None` when there is nothing to hide.",
-        "Build a new netloc from the user name, `:***@`, and what follows the old netloc's last `@`.",
-        "`parts._replace(netloc=...).geturl()` puts the URL back together.",
+        Hint("`urlsplit(url).password` is `None` when there is nothing to hide.", rules=[2]),
+        Hint(
+            "Build a new netloc from the user name, `:***@`, and what follows the old netloc's last `@`.",
+            rules=[1, 3, 4, 6],
+        ),
+        Hint(
+            "`url.replace(old_netloc, new_netloc, 1)` changes only the authority.", rules=[1, 5, 7]
+        ),
     ],
+    at_work="urlkit.redact(url), which hides more. Best of all, log only the host.",
 )

@@ -7,14 +7,14 @@ from urllib.parse import quote, quote_plus, unquote, unquote_plus, urlparse, url
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 MARKS = "".join(mark for mark in punctuation if mark not in "-._~")
 
 
 def gbk_to_utf8(segment: str) -> str:
     # The way from one set of octets to another leads through the characters.
-    return quote(unquote(segment, encoding="gbk"), safe="")
+    return quote(unquote(segment, encoding="gbk", errors="strict"), safe="")
 
 
 def last_segment(url: str) -> str:
@@ -43,7 +43,6 @@ GBK_TO_UTF8 = Exercise(
 
     - ASCII letters, digits and `-._~` come out unescaped.
     - Everything else comes out escaped, with upper-case hex.
-    - The segment is ASCII, and Python's `gbk` codec can read its octets.
     """,
     examples=["%D6%D0%CE%C4", "tea%20%B2%E8"],
     stock=[OLD_SEGMENTS],
@@ -111,15 +110,22 @@ GBK_TO_UTF8 = Exercise(
         ),
     ],
     hints=[
-        "Two steps: escapes to characters, then characters to escapes.",
-        "`unquote` takes `encoding='gbk'`. `quote` uses UTF-8 unless told otherwise, and needs `safe=''` to escape `/`.",
+        Hint("Two steps: escapes to characters, then characters to escapes.", rules=[1, 2, 4]),
+        Hint(
+            "`unquote` takes `encoding='gbk'`. `quote` uses UTF-8 unless told otherwise, and needs `safe=''` to escape `/`.",
+            rules=[1, 3, 5],
+        ),
     ],
+    at_work='urlkit.encode(urlkit.decode(segment, "gbk"), "segment")',
 )
 
 
 def path_segments(url: str) -> list[str]:
+    path = urlsplit(url).path
+    if path[:1] not in ("", "/"):
+        raise ValueError("The path must start with /.")
     # Split first, decode after: only a raw slash separates segments.
-    return [unquote(segment) for segment in urlsplit(url).path.split("/")[1:]]
+    return [unquote(segment, errors="strict") for segment in path.split("/")[1:]]
 
 
 def decoded_first(url: str) -> list[str]:
@@ -137,10 +143,7 @@ PLAIN_PATH = Stock("http://h/a", allows=has_full_segments)
 PATH_SEGMENTS = Exercise(
     path_segments,
     task="""
-    This should return a list of the path's segments, decoded.
-
-    - Decode each segment once, as UTF-8.
-    - The path starts with `/`, and no segment is empty.
+    This should return a list of the path's segments, each decoded once, as UTF-8.
     """,
     examples=["https://example.com/bands/AC%2FDC?x=1", "https://example.com/%E8%8C%B6/a%20b"],
     stock=[ESCAPED_PATH],
@@ -170,7 +173,7 @@ PATH_SEGMENTS = Exercise(
             },
         ),
         Rule(
-            "An escape in the path is only data: not even `%2F`, `%3F` or `%23` is a delimiter.",
+            "An escaped delimiter, such as `%2F`, `%3F` or `%23`, stays inside its segment.",
             [
                 "http://h/a«%21→%2f»b/c",
                 ESCAPED_PATH.having(f.ESCAPED_SLASH_IN_PATH, f.ESCAPED_DELIMITER_IN_PATH),
@@ -200,14 +203,18 @@ PATH_SEGMENTS = Exercise(
             },
         ),
         Rule(
-            "Nothing outside the path makes a difference.",
+            "The segments come from the path alone.",
             [PLAIN_PATH.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.QUERY, f.FRAGMENT)],
         ),
     ],
     hints=[
-        "Once `%2F` has become `/`, nothing can tell it from a real separator.",
-        "Do all the splitting first, into components and then into segments. Decode each one last.",
+        Hint("Once `%2F` has become `/`, nothing can tell it from a real separator.", rules=[3]),
+        Hint(
+            "Do all the splitting first, into components and then into segments. Decode each one last.",
+            rules=[1, 2, 3, 4, 5],
+        ),
     ],
+    at_work="urlkit.parse(url).segments",
     buggy=decoded_first,
 )
 
@@ -227,7 +234,6 @@ LOGIN_LINK = Exercise(
 
     - Decoding the value once must give back exactly `next_url`.
     - Escape everything but ASCII letters, digits and `-._~`, in UTF-8 with upper-case hex.
-    - `next_url` has no raw spaces.
     """,
     examples=["/cart?id=7&size=m", "https://example.com/"],
     stock=[NEXT_URLS],
@@ -241,7 +247,7 @@ LOGIN_LINK = Exercise(
             [f"a«{character}»b" for character in "AZz09-._~"],
         ),
         Rule(
-            "The other ASCII marks, even `/` or `#`, are escaped with upper-case hex. `%` has its own rule.",
+            "Marks such as `/`, `&` and `#` are escaped, with upper-case hex.",
             [
                 "«/»a",
                 "a«?b=1&c&d»",
@@ -277,7 +283,7 @@ LOGIN_LINK = Exercise(
             [f"a«+→{character}»" for character in "é茶３🍵"],
         ),
         Rule(
-            "`next_url` is not tidied: its host, capitals, port, dot segments and empty parts all stay.",
+            "`next_url` keeps its host, capitals, port, dot segments and empty parts.",
             [
                 Twins("/a:b", "http://h/a"),
                 "«http→HTTP»://h/a",
@@ -290,13 +296,22 @@ LOGIN_LINK = Exercise(
         ),
     ],
     hints=[
-        "The inner URL is only data to the outer one. Treat it like any other value.",
-        "An escape in the inner URL must survive one decoding, so `%20` has to become `%2520`.",
+        Hint(
+            "The inner URL is only data to the outer one. Treat it like any other value.",
+            rules=[1, 2, 3, 5, 6],
+        ),
+        Hint(
+            "An escape in the inner URL must survive one decoding, so `%20` has to become `%2520`.",
+            rules=[4],
+        ),
     ],
+    at_work='urlkit.build("https", "example.com", segments=["login"], query={"next": next_url})',
 )
 
 
 def percent_encode(text: str, encoding: str) -> str:
+    if encoding.lower() not in ("utf-8", "latin-1", "gbk"):
+        raise ValueError("The encoding must be utf-8, latin-1 or gbk.")
     pieces = []
     for character in text:
         if character in ascii_letters + digits + "-._~":
@@ -325,7 +340,7 @@ PERCENT_ENCODE = Exercise(
     - Keep ASCII letters, digits and `-._~`.
     - Write every other character as its octets in the encoding.
     - Write each octet as `%` and two upper-case hex digits.
-    - The encoding is UTF-8, Latin-1 or GBK. In GBK, no Chinese character here has an octet below 128.
+    - The encoding is UTF-8, Latin-1 or GBK.
     """,
     examples=[("a b", "utf-8"), ("中", "gbk")],
     stock=[IN_UTF8, IN_GBK],
@@ -414,9 +429,16 @@ PERCENT_ENCODE = Exercise(
         ),
     ],
     hints=[
-        "`character.encode(encoding)` gives the octets, and looping over them gives numbers.",
-        "`f'%{octet:02X}'` writes one escape.",
-        "`'中'.isalnum()` is true, so test against `string.ascii_letters` and `string.digits`.",
+        Hint(
+            "`character.encode(encoding)` gives the octets, and looping over them gives numbers.",
+            rules=[5, 6],
+        ),
+        Hint("`f'%{octet:02X}'` writes one escape.", rules=[1, 3]),
+        Hint(
+            "`'中'.isalnum()` is true, so test against `string.ascii_letters` and `string.digits`.",
+            rules=[2, 4, 5],
+        ),
     ],
+    at_work='urllib.parse.quote(text, safe="", encoding=encoding)',
     from_scratch=True,
 )

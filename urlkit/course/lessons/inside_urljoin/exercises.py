@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule
 from urlkit.course.cases.stock import Stock
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 
 def port_or_none(url: str) -> int | None:
@@ -78,7 +78,7 @@ PORT_OR_NONE = Exercise(
             },
         ),
         Rule(
-            "A number above 65535 or below 0 gives `None`, though 60000 is a port.",
+            "A number above 65535 or below 0 gives `None`, and one such as 60000 is a port.",
             [
                 "http://h:«81→60000»/",
                 *(f"http://h:«81→{text}»/" for text in ("65536", "99999", "100000", "-1")),
@@ -123,14 +123,23 @@ PORT_OR_NONE = Exercise(
         ),
     ],
     hints=[
-        "Which line raises? Run the function on the second example and read the traceback.",
-        "`.port` is a property: it is worked out, and checked, only when you read it.",
+        Hint(
+            "Which line raises? Run the function on the second example and read the traceback.",
+            rules=[4, 5, 6, 8],
+        ),
+        Hint(
+            "`.port` is a property: it is worked out, and checked, only when you read it.",
+            rules=[4, 5, 6],
+        ),
     ],
+    at_work="urlkit.parse(url).port, which raises ValueError for a bad one.",
     buggy=guarded_too_early,
 )
 
 
 def merge_paths(base_path: str, ref_path: str) -> str:
+    if base_path[:1] not in ("", "/") or ref_path[:1] in ("", "/"):
+        raise ValueError("This merges a relative path into a path from the root.")
     # rpartition gives "" for an empty base path, so that case gains its slash too.
     return base_path.rpartition("/")[0] + "/" + ref_path
 
@@ -154,12 +163,11 @@ REFERENCES = Stock("http://h/d", case=lambda url: ("/a/b", "c" + path_of(url)))
 MERGE_PATHS = Exercise(
     merge_paths,
     task="""
-    Merge a reference's path into a base's path, as RFC 3986 §5.2.3 does for a base that has a host.
+    Merge a relative path into a base's path, as RFC 3986 §5.2.3 does for a base that has a host.
 
-    - Keep the base's path up to and including its last `/`, and add the reference's path.
+    - Keep the base's path up to and including its last `/`, and add the relative path.
     - An empty base path counts as `/`.
     - Leave dot segments in.
-    - The reference's path is not empty, and does not start with `/`.
     """,
     examples=[("/a/b", "../c"), ("/a/b/", "c")],
     stock=[BASE_PATHS, REFERENCES],
@@ -228,7 +236,7 @@ MERGE_PATHS = Exercise(
             ],
         ),
         Rule(
-            "Ordinary names are all treated alike, even repeated ones, and none is respelled.",
+            "Each name stays as written, even if it turns up twice.",
             [
                 ("/a/«b→a»", "c"),
                 ("/ab/«d→b»", "c"),
@@ -242,19 +250,24 @@ MERGE_PATHS = Exercise(
         ),
     ],
     hints=[
-        "`rpartition('/')` or `rfind('/')` finds the last slash.",
-        "Try your function on the empty base path: the result must start with `/`.",
+        Hint("`rpartition('/')` or `rfind('/')` finds the last slash.", rules=[1, 2, 4, 5, 6]),
+        Hint(
+            "Try your function on the empty base path: the result must start with `/`.", rules=[3]
+        ),
     ],
+    at_work="urlkit.join(base, ref) merges the paths, and removes the dots too.",
     from_scratch=True,
 )
 
 
 def remove_dot_segments(path: str) -> str:
+    if not path.startswith("/"):
+        raise ValueError("The path must start with /.")
     segments = path.split("/")[1:]  # nothing comes before the first slash
     kept: list[str] = []
     for segment in segments:
         if segment == "..":
-            kept = kept[:-1]  # harmless at the root
+            del kept[-1:]  # harmless at the root
         elif segment != ".":
             kept.append(segment)
     if segments[-1] in (".", ".."):
@@ -390,7 +403,7 @@ REMOVE_DOT_SEGMENTS = Exercise(
             },
         ),
         Rule(
-            "Only `.` and `..` themselves are dot segments. Any other is ordinary, and is not respelled.",
+            "Any segment but `.` and `..` is an ordinary name, even `...` or `%2E`, and stays as written.",
             [
                 *(
                     path.format(f"«b→{name}»")
@@ -403,9 +416,19 @@ REMOVE_DOT_SEGMENTS = Exercise(
         ),
     ],
     hints=[
-        "Split at `/` and keep a list of segments: append an ordinary one, and pop when you meet `..` in the path.",
-        "`path.split('/')` starts with `''`, for the root. Set it aside so that `..` cannot pop it.",
-        "If the last segment was `.` or `..`, append `''` before you join, to get the final slash.",
+        Hint(
+            "Split at `/` and keep a list of segments: append an ordinary one, and pop when you meet `..` in the path.",
+            rules=[1, 2, 3, 6, 7],
+        ),
+        Hint(
+            "`path.split('/')` starts with `''`, for the root. Set it aside so that `..` cannot pop it.",
+            rules=[1, 4],
+        ),
+        Hint(
+            "If the last segment was `.` or `..`, append `''` before you join, to get the final slash.",
+            rules=[5],
+        ),
     ],
+    at_work="urlkit.normalize(url) does this to a whole URL.",
     from_scratch=True,
 )

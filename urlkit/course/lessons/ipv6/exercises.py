@@ -7,14 +7,18 @@ from itertools import product
 from random import Random
 from urllib.parse import urlsplit
 
+from urlkit import parse
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 
 def make_authority(host: str, port: int | None) -> str:
+    if not re.fullmatch(r"[\w.:-]+", host) or not 0 <= (port or 0) <= 65535:
+        raise ValueError("This takes a bare host, and a port from 0 to 65535.")
     if ":" in host:  # of the three kinds of host, only IPv6 has colons
+        IPv6Address(host)  # which raises ValueError for a host that has its port already
         host = f"[{host}]"
     return host if port is None else f"{host}:{port}"
 
@@ -40,7 +44,7 @@ MAKE_AUTHORITY = Exercise(
     task="""
     Write a host and a port as they go in a URL.
 
-    - The host is a name, an IPv4 address, or a bare IPv6 address with no zone id.
+    - The host is a name, an IPv4 address, or an IPv6 address with no brackets.
     - Keep the host's spelling.
     - The port is a number from 1 to 65535, or `None` for no port.
     """,
@@ -122,13 +126,20 @@ MAKE_AUTHORITY = Exercise(
         ),
     ],
     hints=[
-        "Which character does every IPv6 address have, and no name or IPv4 address?",
-        "Decide on the brackets first, and on the port separately.",
+        Hint(
+            "Which character does every IPv6 address have, and no name or IPv4 address?",
+            rules=[3, 5],
+        ),
+        Hint("Decide on the brackets first, and on the port separately.", rules=[1, 2, 3, 4]),
     ],
+    at_work='urlkit.build("https", host, port=port).authority',
 )
 
 
 def host_and_port(url: str) -> tuple[str | None, int | None]:
+    # parse refuses a broken URL without quoting it. urlsplit's errors can quote a password.
+    if not parse(url).host or url != url.strip():
+        raise ValueError("This takes a URL with // and a host, and no blanks around it.")
     # hostname and port already know that colons inside brackets belong to the address.
     parts = urlsplit(url)
     return parts.hostname, parts.port
@@ -169,7 +180,6 @@ HOST_AND_PORT = Exercise(
     - The host is a name, an IPv4 address or an IPv6 address, each with or without a port.
     - IPv6 has brackets in the URL, and none in the result.
     - The port is an `int`, or `None` if no number is written.
-    - Hosts here are in lower case, with no userinfo or zone id.
     """,
     examples=["https://[2001:db8::1]:8443/", "https://example.com/a"],
     stock=[WITH_PORT],
@@ -227,7 +237,7 @@ HOST_AND_PORT = Exercise(
             },
         ),
         Rule(
-            "A colon with no number after it gives the port `None`, and is not part of the host.",
+            "A colon with no number after it is dropped, and gives the port `None`.",
             ["http://h«:»/", "http://[::1]«:»/", WITH_PORT.having(f.EMPTY_PORT)],
         ),
         Rule(
@@ -247,18 +257,29 @@ HOST_AND_PORT = Exercise(
         ),
     ],
     hints=[
-        "By hand: if the netloc starts with `[`, the host ends at `]`, and a port can only follow that.",
-        "Or let `urlsplit` do it: its result has two attributes for just this.",
+        Hint(
+            "By hand: if the netloc starts with `[`, the host ends at `]`, and a port can only follow that.",
+            rules=[3],
+        ),
+        Hint(
+            "Or let `urlsplit` do it: its result has two attributes for just this.",
+            rules=[1, 2, 3, 4, 5, 6],
+        ),
     ],
+    at_work="urlkit.extract_host(url)",
 )
 
 
 def expand_ipv6(address: str) -> str:
-    before, _, after = address.partition("::")
+    before, gap, after = address.partition("::")
     left = before.split(":") if before else []  # "".split(":") would be [""]
     right = after.split(":") if after else []
-    groups = left + ["0"] * (8 - len(left) - len(right)) + right
-    return ":".join(group.zfill(4) for group in groups)
+    missing = 8 - len(left) - len(right)
+    if missing < 0 or bool(missing) != bool(gap):
+        raise ValueError("An address has eight groups.")
+    if not all(re.fullmatch("[0-9a-f]{1,4}", group) for group in left + right):
+        raise ValueError("A group has one to four lower-case hex digits.")
+    return ":".join(group.zfill(4) for group in left + ["0"] * missing + right)
 
 
 def gap_filled(address: str) -> str:
@@ -275,10 +296,8 @@ def random_address(random: Random) -> str:
 EXPAND_IPV6 = Exercise(
     expand_ipv6,
     task="""
-    Write an IPv6 address in full, as eight groups of four digits.
-
-    - The address is valid and in lower case.
-    - It has no brackets, zone id or dotted IPv4 part.
+    Write an IPv6 address in full, as eight groups of four digits. It is valid, and has only lower-case
+    hex digits and colons.
     """,
     examples=["2001:db8::1", "2001:db8:1:2:3:4:5:6"],
     generate=random_address,
@@ -344,15 +363,21 @@ EXPAND_IPV6 = Exercise(
         ),
     ],
     hints=[
-        "Cut at `::` and count the groups on each side. The missing ones are zeros.",
-        "Either side may be empty, and `''.split(':')` is `['']`, not `[]`.",
-        "`group.zfill(4)` pads on the left.",
+        Hint(
+            "Cut at `::` and count the groups on each side. The missing ones are zeros.",
+            rules=[1, 3, 5, 6],
+        ),
+        Hint("Either side may be empty, and `''.split(':')` is `['']`, not `[]`.", rules=[4]),
+        Hint("`group.zfill(4)` pads on the left.", rules=[2, 3, 6]),
     ],
+    at_work="ipaddress.ip_address(address).exploded",
     from_scratch=True,
 )
 
 
 def compress_ipv6(address: str) -> str:
+    if not re.fullmatch("[0-9a-f]{1,4}(:[0-9a-f]{1,4}){7}", address):
+        raise ValueError("This takes eight groups of lower-case hex digits.")
     groups = [group.lstrip("0") or "0" for group in address.split(":")]
     # The longest length first, and from the left, so the first run found is the one to replace.
     for length in range(8, 1, -1):
@@ -404,7 +429,6 @@ COMPRESS_IPV6 = Exercise(
     - Drop each group's leading zeros. A zero group becomes `0`.
     - Write `::` for the longest run of two or more zero groups.
     - If two runs tie, take the first.
-    - Addresses with a dotted IPv4 form do not come up.
     """,
     examples=["2001:0db8:0000:0000:0000:0000:0000:0001", "2001:0db8:0000:0001:0001:0001:0001:0001"],
     generate=lambda random: expand_ipv6(random_address(random)),
@@ -433,7 +457,7 @@ COMPRESS_IPV6 = Exercise(
             ],
         ),
         Rule(
-            "A zero group with no other beside it is written `0`, and is not part of any run.",
+            "A zero group with no other beside it is written `0`.",
             list(lone_zeros()),
             {
                 "This keeps leading zeros, so a zero group stays `0000`.": (
@@ -457,7 +481,9 @@ COMPRESS_IPV6 = Exercise(
             ],
             {
                 "This strips zeros from both ends of a group, so `00a0` becomes `a`.": (
-                    lambda a: compress_ipv6(":".join(group.strip("0") for group in a.split(":")))
+                    lambda a: compress_ipv6(
+                        ":".join(group.strip("0") or "0" for group in a.split(":"))
+                    )
                 ),
             },
         ),
@@ -481,9 +507,19 @@ COMPRESS_IPV6 = Exercise(
         ),
     ],
     hints=[
-        "First shorten each group. A group of `0000` must become `0`, not the empty string.",
-        "Try each length from 8 down to 2, and each start from the left. Stop at the first run of zeros.",
-        "Join the groups before the run, join those after it, and put `::` between the two.",
+        Hint(
+            "First shorten each group. A group of `0000` must become `0`, not the empty string.",
+            rules=[1, 4, 5],
+        ),
+        Hint(
+            "Try each length from 8 down to 2, and each start from the left. Stop at the first run of zeros.",
+            rules=[2, 4, 6, 7],
+        ),
+        Hint(
+            "Join the groups before the run, join those after it, and put `::` between the two.",
+            rules=[2, 3],
+        ),
     ],
+    at_work="ipaddress.ip_address(address).compressed",
     from_scratch=True,
 )

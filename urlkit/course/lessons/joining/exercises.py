@@ -6,13 +6,16 @@ from random import Random
 from string import punctuation
 from urllib.parse import quote, quote_plus, unquote, urljoin, urlsplit
 
+from urlkit import join
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 
 def reference_kind(ref: str) -> str:
+    if ref != ref.strip() or not ref.isprintable():
+        raise ValueError("Take the blank characters out of the reference first.")
     if urlsplit(ref).scheme:
         return "absolute"
     if ref.startswith("//"):  # before "/", which it also starts with
@@ -43,7 +46,7 @@ NEW_HOST = Stock("http://h/a", case=lambda url: url.partition(":")[2])
 REFERENCE_KIND = Exercise(
     reference_kind,
     task="""
-    Name the rule that a reference follows, as the joiner does, by looking at how it starts.
+    Name the rule that a reference follows, by looking at how it starts.
 
     - A scheme: `"absolute"`. A scheme is an ASCII letter, then any ASCII letters, digits, `+`, `-`
       or `.`, then a colon. Capitals are fine.
@@ -135,8 +138,7 @@ REFERENCE_KIND = Exercise(
             },
         ),
         Rule(
-            "The text before a colon is no scheme unless it starts with an ASCII letter, and has "
-            "only those, digits, `.`, `+` and `-`.",
+            'A colon after text that is no valid scheme, as in `10:30.html`, gives `"relative path"`.',
             [
                 "10«:»30.html",
                 "1a«:»//h",
@@ -162,16 +164,24 @@ REFERENCE_KIND = Exercise(
         ),
     ],
     hints=[
-        "Only the start matters. `urlsplit(ref).scheme` says whether there is a scheme.",
-        "Test for `//` before `/`, and remember the empty reference.",
+        Hint(
+            "Only the start matters. `urlsplit(ref).scheme` says whether there is a scheme.",
+            rules=[1, 5, 6, 7, 8],
+        ),
+        Hint("Test for `//` before `/`, and remember the empty reference.", rules=[2, 3, 4]),
     ],
+    at_work="urlkit.explain_join(base, ref).rule",
 )
 
 
 def link_target(page: str, base_href: str | None, href: str) -> str:
-    # Two joins: <base href> may itself be relative to the page.
-    base = page if base_href is None else urljoin(page, base_href)
-    return urljoin(base, href)
+    # urljoin passes too. urlkit's join also keeps a // in a path, and refuses a broken base.
+    base = page if base_href is None else join(page, base_href)  # which may be relative
+    if not re.match("(?i)(https?|ftp)://[^/]", base) or "\\" in base + href:
+        raise ValueError("A browser would read this base or link in a way of its own.")
+    if re.match("(?i)https?:(?!//[^/])|///", href.strip()):
+        raise ValueError("This link has too few or too many slashes.")
+    return join(base, href)
 
 
 def is_joined_alike(url: str) -> bool:
@@ -205,8 +215,6 @@ LINK_TARGET = Exercise(
     - `page` is the page's own URL.
     - `base_href` is the value of its `<base href>`, or `None` if it has none. It may be relative.
     - `href` is the value of the link's `href`.
-    - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
-      path, and no empty query or fragment. An empty link's base has no fragment.
     """,
     examples=[
         ("https://example.com/a/b.html", None, "c.html"),
@@ -224,7 +232,7 @@ LINK_TARGET = Exercise(
             ],
         ),
         Rule(
-            "For such a link, an absolute `<base href>` takes the place of the page's URL.",
+            "An absolute `<base href>` takes the place of the page's URL.",
             [
                 Twins((PAGE, None, "c"), (PAGE, "http://g/x/", "c")),
                 Twins((PAGE, None, "d"), (PAGE, "https://h/y/z/", "d")),
@@ -236,7 +244,7 @@ LINK_TARGET = Exercise(
             },
         ),
         Rule(
-            "Such a link replaces what follows the last `/` in the path of `<base href>`, and an "
+            "A link such as `c.html` replaces what follows the last `/` in the path of `<base href>`, and an "
             "empty path counts as `/`.",
             [
                 (PAGE, "http://g/x/«y»", "c"),
@@ -303,13 +311,18 @@ LINK_TARGET = Exercise(
         ),
     ],
     hints=[
-        "With no `<base>`, this is one `urljoin`.",
-        "A `<base href>` can be relative too. What is it relative to?",
+        Hint("With no `<base>`, this is one `urljoin`.", rules=[1, 5, 6]),
+        Hint("A `<base href>` can be relative too. What is it relative to?", rules=[2, 3, 4]),
     ],
+    at_work="urlkit.unique_links(base, hrefs) reads links as a browser does.",
 )
 
 
 def add_segment(base: str, name: str) -> str:
+    if not re.fullmatch(r"[^/?#\s]*//[^/?#\s][^?#\s]*", base):
+        raise ValueError("The base must have a host, and no query or fragment.")
+    if name in ("", ".", ".."):
+        raise ValueError("That name would not be one more segment.")
     # Appending is not joining: the name is data, so every delimiter in it is escaped.
     return base.removesuffix("/") + "/" + quote(name, safe="")
 
@@ -340,10 +353,9 @@ ADD_SEGMENT = Exercise(
     task="""
     This should add `name` to the base's path as exactly one more segment.
 
-    - The base may or may not end in a slash. It has no query or fragment.
+    - The base ends with its path, which may or may not end in a slash.
     - Keep the base as it is written, even with `//` or `..` in its path.
     - The name is data: escape everything in it but ASCII letters, digits and `-._~`.
-    - The name is never empty, `.` or `..`.
     """,
     examples=[("https://example.com/api/v1", "users"), ("https://example.com/files/", "a/b #1")],
     stock=[NAMES, FOLDERS],
@@ -388,7 +400,6 @@ ADD_SEGMENT = Exercise(
             "The name is data: every other character in it is escaped, even `/` and `%`.",
             [
                 *((FOLDER, f"«{start}»b") for start in ("/", "//", " ", "c:", "http://")),
-                (FOLDER, "..«/»b"),
                 *((FOLDER, f"b«{mark}»c") for mark in punctuation if mark not in "-._~"),
                 ("http://h/a", "b«/ ?%41»"),
                 NAMES.having(f.ESCAPED_SPACE_IN_PATH, f.ESCAPED_SLASH_IN_PATH, f.UTF8_IN_PATH),
@@ -408,7 +419,7 @@ ADD_SEGMENT = Exercise(
             },
         ),
         Rule(
-            "The base keeps its empty and dot segments, and all else before its last `/`, as written.",
+            "The base stays as written, even with `//` or `..` in it.",
             [
                 *((f"http://h/a/{end}", "c") for end in ("«/»", "«/»b", "«b→.»", "«b→..»")),
                 FOLDERS.having(f.ANYTHING),
@@ -424,14 +435,21 @@ ADD_SEGMENT = Exercise(
         ),
     ],
     hints=[
-        "`urljoin` is the wrong tool here. Add the strings yourself, with a `/` only if the base does not end in one.",
-        "`quote(name, safe='')` escapes the name, slashes included.",
+        Hint(
+            "`urljoin` is the wrong tool here. Add the strings yourself, with a `/` only if the base does not end in one.",
+            rules=[1, 2, 5],
+        ),
+        Hint("`quote(name, safe='')` escapes the name, slashes included.", rules=[3, 4]),
     ],
+    at_work="urlkit.append_path(base, name)",
     buggy=joined_on,
 )
 
 
 def relative_path(page: str, target: str) -> str:
+    for path in page, target:
+        if not re.fullmatch("(/[^/:?#]+)+", path) or {".", ".."} & set(path.split("/")):
+            raise ValueError("This takes two paths of plain names, each from the root.")
     here = page.split("/")[:-1]  # only the page's folders count, not its name
     *there, name = target.split("/")
     while here and there and here[0] == there[0]:
@@ -481,8 +499,7 @@ RELATIVE_PATH = Exercise(
     task="""
     Undo a join: return the reference that leads from the page to the target.
 
-    - Both arguments are paths that start with `/` and end in a file name.
-    - They have no colons, and no empty or dot segments.
+    - Both arguments are paths of plain names, which start with `/` and end in a file name.
     - Climb with `../` no more often than you must, and then go down to the target's file name.
     - The result never starts with `/` or `./`.
     """,
@@ -506,8 +523,7 @@ RELATIVE_PATH = Exercise(
             },
         ),
         Rule(
-            "When no two folders have the same name, it takes one `../` for each level up to the "
-            "nearest shared folder, and then goes down.",
+            "The result has one `../` for each level up to the nearest shared folder, and then goes down.",
             [
                 ("/a/b.x", "/a«/d»/c.x"),
                 ("/a/b.x", "/a«/d/e»/c.x"),
@@ -556,7 +572,7 @@ RELATIVE_PATH = Exercise(
             },
         ),
         Rule(
-            "The last segment of each path is a file, whatever its name, so it is never shared.",
+            "The last segment of each path counts as a file, even if a folder has the same name.",
             [
                 ("/a/b«.x→»", "/a/c.x"),
                 ("/a/b.x", "/a/c«.x→»"),
@@ -584,9 +600,19 @@ RELATIVE_PATH = Exercise(
         ),
     ],
     hints=[
-        "Split both at `/`, and set each last segment aside: references start from the page's folder.",
-        "Drop the folders that the two share from the front, and stop at the first that differs.",
-        "Write one `..` for each of the page's remaining folders, then the rest of the target.",
+        Hint(
+            "Split both at `/`, and set each last segment aside: references start from the page's folder.",
+            rules=[1, 4, 6, 7],
+        ),
+        Hint(
+            "Drop the folders that the two share from the front, and stop at the first that differs.",
+            rules=[3, 4, 5],
+        ),
+        Hint(
+            "Write one `..` for each of the page's remaining folders, then the rest of the target.",
+            rules=[1, 2, 3],
+        ),
     ],
+    at_work="urlkit.relative(page, target), on whole URLs.",
     from_scratch=True,
 )

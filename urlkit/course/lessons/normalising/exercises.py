@@ -1,19 +1,20 @@
 """Exercises of 08_normalising."""
 
 import re
-from urllib.parse import parse_qsl, unquote, urldefrag, urlencode, urljoin, urlsplit
+from urllib.parse import parse_qsl, unquote, unquote_plus, urldefrag, urlencode, urljoin, urlsplit
 
-from urlkit import split
+from urlkit import join, split
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock, components_of
 from urlkit.course.challenge import Challenge
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 
 def unique_absolute(base: str, links: list[str]) -> list[str]:
     # Resolve first, deduplicate after. A dict remembers the order of its keys; a set does not.
-    return list(dict.fromkeys(urljoin(base, link) for link in links))
+    # urljoin passes too. urlkit's join also keeps a // in a path, and refuses a broken base.
+    return list(dict.fromkeys(join(base, link) for link in links))
 
 
 def resolves_one_way(url: str) -> bool:
@@ -48,8 +49,6 @@ UNIQUE_ABSOLUTE = Exercise(
     - Keep the order in which the URLs were first seen.
     - Only exact repeats go.
     - Change nothing else: do not normalise, and keep fragments.
-    - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
-      path, and no empty query or fragment. An empty link's base has no fragment.
     """,
     examples=[("https://example.com/a/", ["c", "b", "/a/c"]), ("https://example.com/", [])],
     stock=[LINK],
@@ -124,7 +123,7 @@ UNIQUE_ABSOLUTE = Exercise(
             },
         ),
         Rule(
-            "Resolving is the only change: nothing is normalised, and fragments stay.",
+            "Each URL keeps its spelling and its fragment.",
             [
                 on_a_page("a«#b»"),
                 on_a_page("«#»b"),
@@ -139,24 +138,34 @@ UNIQUE_ABSOLUTE = Exercise(
             },
         ),
         Rule(
-            "Only exact repeats go. URLs that differ in any way both stay.",
+            "URLs that differ in any way both stay.",
             [Twins(in_a_crowd("c", other), in_a_crowd(one, other)) for one, other in NEARLY_EQUAL],
         ),
     ],
     hints=[
-        "Two different hrefs can be one URL, so compare them after `urljoin`.",
-        "Keep a set of what you have seen beside the list, or use `dict.fromkeys`.",
+        Hint(
+            "Two different hrefs can be one URL, so compare them after `urljoin`.",
+            rules=[1, 3, 4, 5, 6],
+        ),
+        Hint(
+            "Keep a set of what you have seen beside the list, or use `dict.fromkeys`.",
+            rules=[2, 4],
+        ),
     ],
+    at_work="urlkit.unique_links(base, links), which also drops fragments and tracking.",
 )
 
 
 def tidy_origin(url: str) -> str:
+    if not re.match(r"(?i)(?a:https?)://(\[[0-9a-f:.]+\]|[\w.-]+)(:[0-9]+)?([/?#]|\Z)", url):
+        raise ValueError("This takes an http or https URL with a host and no user name.")
     parts = urlsplit(url)  # this lower-cases the scheme
     # Edit netloc rather than rebuild it: hostname has lost its brackets.
     netloc = parts.netloc.lower()
     if parts.port == {"http": 80, "https": 443}[parts.scheme]:
         netloc = netloc.rpartition(":")[0]
-    return parts._replace(netloc=netloc, path=parts.path or "/").geturl()
+    rest = url.partition("://")[2].removeprefix(parts.netloc)
+    return f"{parts.scheme}://{netloc}/{rest.removeprefix('/')}"
 
 
 def rebuilt(url: str) -> str:
@@ -192,13 +201,11 @@ HTTPS = Stock("HTTPS://h/a", allows=is_simple_web_url)
 TIDY_ORIGIN = Exercise(
     tidy_origin,
     task="""
-    This should tidy the start of a URL, but it has two bugs.
+    This should tidy the start of an `http` or `https` URL with no user name, but it has two bugs.
 
     - Lower-case the scheme and the host.
     - Drop the scheme's own default port.
     - Write an empty path as `/`, and change nothing else.
-    - URLs here are `http` or `https`, with no user name, no `%` in the host, and no empty port, query or
-      fragment. IPv6 addresses are already compressed, and no port has a zero in front.
     """,
     examples=["HTTPS://Example.COM:443/Tea", "http://[2001:DB8::1]:8080"],
     stock=[HTTP],
@@ -217,7 +224,7 @@ TIDY_ORIGIN = Exercise(
             ["http://h«/→»?q", "http://h«/→»#f", "http://h:81«/→»", HTTP.having(f.NO_PATH)],
         ),
         Rule(
-            "A name keeps any port that is not this scheme's default.",
+            "Any port but this scheme's default stays.",
             [
                 "HTTP://h«:443»/",
                 "HTTPS://h«:80»/",
@@ -264,7 +271,7 @@ TIDY_ORIGIN = Exercise(
             },
         ),
         Rule(
-            "Nothing else changes: not a name's labels, a written path, the query or the fragment.",
+            "The host's labels, the path, the query and the fragment all stay as written.",
             [
                 "http://h:80/a«:80»",
                 "https://h:443/a«?b=:443»",
@@ -284,9 +291,16 @@ TIDY_ORIGIN = Exercise(
         ),
     ],
     hints=[
-        "What does `.hostname` do to `[2001:db8::1]`? You wrote the cure in lesson 3.",
-        "Port 80 is the default for `http`, not `https`. `https://example.com:80/` must keep it.",
+        Hint(
+            "What does `.hostname` do to `[2001:db8::1]`? You wrote the cure in lesson 3.",
+            rules=[1, 5, 6],
+        ),
+        Hint(
+            "Port 80 is the default for `http`, not `https`. `https://example.com:80/` must keep it.",
+            rules=[2, 3, 4],
+        ),
     ],
+    at_work="urlkit.normalize(url), which tidies the path too.",
     buggy=rebuilt,
 )
 
@@ -328,10 +342,13 @@ FOOL_DECODED_KEY = Challenge(
         "Which character means one thing when it is escaped, and another when it is not?",
         "`%26` is an `&` inside a value. What does a plain `&` do in a query?",
     ],
+    at_work="urlkit.dedupe_key(url)",
 )
 
 
 def strip_tracking(query: str) -> str:
+    if re.search("^[^=&]*[?]|#", query):
+        raise ValueError("This takes a query alone, with no ? in front and no fragment.")
     kept = []
     for pair in query.split("&"):
         name = pair.partition("=")[0]  # judge the name only, and keep the pair as written
@@ -372,7 +389,6 @@ STRIP_TRACKING = Exercise(
 
     - A pair goes if its name starts with `utm_`, or is `gclid`, `fbclid` or `msclkid`.
     - The other pairs stay in order, exactly as written.
-    - Names here are lower-case and unescaped.
     """,
     examples=["id=7&utm_source=mail&ref=home", "gclid=abc"],
     stock=[BESIDE_TRACKING],
@@ -461,7 +477,7 @@ STRIP_TRACKING = Exercise(
             },
         ),
         Rule(
-            "Nothing else changes: ordinary pairs, even blank or repeated ones, stay in order and as written.",
+            "Ordinary pairs, even blank or repeated ones, stay in order and as written.",
             [
                 "«a=1→»",
                 "a=1«%20b»",
@@ -477,15 +493,18 @@ STRIP_TRACKING = Exercise(
         ),
     ],
     hints=[
-        "Split at `&` and filter. There is no need to decode anything.",
-        "Test the name, `pair.partition('=')[0]`, and not the whole pair.",
+        Hint("Split at `&` and filter. There is no need to decode anything.", rules=[1, 3, 6]),
+        Hint("Test the name, `pair.partition('=')[0]`, and not the whole pair.", rules=[2, 4, 5]),
     ],
+    at_work="urlkit.unique_links drops these pairs from whole URLs.",
 )
 
 
 def sort_query(query: str) -> str:
-    # Sorting is stable, so pairs with one name keep their order. Nothing is decoded.
-    return "&".join(sorted(query.split("&"), key=lambda pair: pair.partition("=")[0]))
+    if re.search("^[^=&]*[?]|#", query):
+        raise ValueError("This takes a query alone, with no ? in front and no fragment.")
+    # Sorting is stable, so pairs with one name keep their order. No pair is rebuilt.
+    return "&".join(sorted(query.split("&"), key=lambda pair: unquote_plus(pair.partition("=")[0])))
 
 
 def popular_recipe(query: str) -> str:
@@ -503,7 +522,6 @@ SORT_QUERY = Exercise(
     - Sort the names as Python sorts strings.
     - Pairs that share a name keep their order.
     - Every pair stays, exactly as written.
-    - Names here are plain ASCII.
     """,
     examples=["size=m&id=7", "step=b&step=a&q=%D6%D0"],
     stock=[UNSORTED],
@@ -574,8 +592,12 @@ SORT_QUERY = Exercise(
         Rule("An empty query stays empty.", ["«a=1→»"]),
     ],
     hints=[
-        "Do not parse at all: split at `&`, sort, and join.",
-        "`sorted` keeps the order of items whose `key` is equal. Make the key the name alone.",
+        Hint("Do not parse at all: split at `&`, sort, and join.", rules=[1, 3, 4, 6]),
+        Hint(
+            "`sorted` keeps the order of items whose `key` is equal. Make the key the name alone.",
+            rules=[2, 5],
+        ),
     ],
+    at_work="urlkit.dedupe_key(url) sorts the query for you, to compare URLs.",
     buggy=popular_recipe,
 )

@@ -4,15 +4,18 @@ import re
 from collections.abc import Callable
 from urllib.parse import quote, unquote, urljoin, urlparse, urlsplit
 
+from urlkit import join
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock, components_of
 from urlkit.course.challenge import Challenge
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 from urlkit.dots import remove_dot_segments
 
 
 def request_line_for(url: str) -> str:
+    if not re.fullmatch(r"(?i)https?://[!-~]+", url) or "\\" in url:
+        raise ValueError("This takes an http or https URL that is already escaped.")
     parts = urlsplit(url)
     target = parts.path or "/"
     if parts.query:
@@ -44,7 +47,7 @@ REQUEST_LINE_FOR = Exercise(
 
     - The line is `GET`, the target and `HTTP/1.1`, with a space between them and no line ending.
     - The target starts with the path, or with `/` if the path is empty.
-    - If there is a query, `?` and the query come next. No query here is empty.
+    - If there is a query, `?` and the query come next.
     - Keep the path and the query exactly as they are written. The URL is already escaped.
     """,
     examples=["https://shop.example/tea?size=l#reviews", "http://shop.example:8080"],
@@ -66,7 +69,7 @@ REQUEST_LINE_FOR = Exercise(
             {"This leaves out the query.": lambda url: line_of(urlsplit(url).path or "/", "")},
         ),
         Rule(
-            "The fragment is never sent, and makes no difference to the line.",
+            "The fragment is left out.",
             ["http://h/a«#b»", "http://h/a?b«#c»", REQUESTED.having(f.FRAGMENT)],
             {"This sends the fragment, which stays with the client.": with_fragment_sent},
         ),
@@ -97,9 +100,16 @@ REQUEST_LINE_FOR = Exercise(
         ),
     ],
     hints=[
-        "Only two of the five components are needed, and `urlsplit` gives both as they are written.",
-        'Start with `parts.path or "/"`, and add the `?` and the query only if there is a query.',
+        Hint(
+            "Only two of the five components are needed, and `urlsplit` gives both as they are written.",
+            rules=[1, 3, 5, 6],
+        ),
+        Hint(
+            'Start with `parts.path or "/"`, and add the `?` and the query only if there is a query.',
+            rules=[1, 2, 4],
+        ),
     ],
+    at_work="let a client write the request, such as urllib.request.urlopen.",
 )
 
 
@@ -134,13 +144,16 @@ FOOL_PUBLIC_FILE = Challenge(
         "Count the calls to `unquote`. How many have run by the time of the check?",
         "You need text that is `%2e%2e` after one decoding. The escape for `%` is `%25`.",
     ],
+    at_work="your framework's own, such as Flask's send_from_directory.",
 )
 
 
 def url_after_redirects(url: str, locations: list[str]) -> str:
     for location in locations:
         fragment = urlsplit(url).fragment
-        url = urljoin(url, location)  # the base is the URL that gave this answer
+        url = join(url, location)  # the base is the URL that gave this answer
+        if not re.match("(?i)https?://[^/?#]", url) or "\\" in location:
+            raise ValueError("A client would refuse this redirect, or read it in its own way.")
         if fragment and "#" not in location:
             url += "#" + fragment
     return url
@@ -183,9 +196,6 @@ URL_AFTER_REDIRECTS = Exercise(
     - `locations` lists the `Location` headers that it gets, in order. The list may be empty.
     - Join each location to the URL before it.
     - A location with no fragment of its own keeps the fragment of the URL before it.
-    - No location here is empty.
-    - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
-      path, and no empty query or fragment.
     """,
     examples=[
         ("https://shop.example/old/tea", ["/shop/tea/", "green?page=1"]),
@@ -269,7 +279,7 @@ URL_AFTER_REDIRECTS = Exercise(
             },
         ),
         Rule(
-            "The user, the host, the port, the path and the query are not respelled.",
+            "The user, the host, the port, the path and the query stay as written.",
             [
                 STARTS.having(f.USER, f.HOST, f.PORT),
                 LOCATIONS.having(f.HOST_IN_CAPITALS, f.PORT, f.PATH, f.QUERY),
@@ -277,9 +287,16 @@ URL_AFTER_REDIRECTS = Exercise(
         ),
     ],
     hints=[
-        "Loop over the locations, and let each result of `urljoin` be the next base.",
-        "Note the fragment before each join. Put it back afterwards if the location has no `#`.",
+        Hint(
+            "Loop over the locations, and let each result of `urljoin` be the next base.",
+            rules=[1, 2, 3, 7],
+        ),
+        Hint(
+            "Note the fragment before each join. Put it back afterwards if the location has no `#`.",
+            rules=[4, 5, 6],
+        ),
     ],
+    at_work="let your client follow redirects, and read its response's url.",
 )
 
 
@@ -287,7 +304,13 @@ def safe_download_name(url: str) -> str:
     name = unquote(urlsplit(url).path.split("/")[-1])
     # Clean after decoding, since decoding can produce any character at all.
     name = "".join(c if c.isalnum() or c in ".-" else "_" for c in name)
-    return name.lstrip(".") or "download"
+    name = name.strip(".") or "download"  # Windows would drop a final dot by itself
+    if (
+        re.match(r"(?i)-|(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(\.|$)", name)
+        or len(name.encode()) > 255
+    ):
+        raise ValueError("That name is too long, or would be taken for an option or a device.")
+    return name
 
 
 def naming(
@@ -300,11 +323,13 @@ def naming(
     return lambda url: trim(re.sub(unwanted, "_", segment(url))) or fallback
 
 
-def has_utf8_path(url: str) -> bool:
-    return "\ufffd" not in unquote(components_of(url)["path"] or "")
+def has_one_safe_name(url: str) -> bool:
+    """A careful answer may drop a final dot, as Windows does, so the task leaves that open."""
+    path = unquote(components_of(url)["path"] or "")
+    return "\ufffd" not in path and not path.endswith(".")
 
 
-DOWNLOADS = Stock("http://h/a/b", allows=has_utf8_path)
+DOWNLOADS = Stock("http://h/a/b", allows=has_one_safe_name)
 
 SAFE_DOWNLOAD_NAME = Exercise(
     safe_download_name,
@@ -315,7 +340,7 @@ SAFE_DOWNLOAD_NAME = Exercise(
     - Decode it once, as UTF-8.
     - Keep `.`, `-` and each character for which `isalnum()` is true. Put `_` in place of each other
       character.
-    - Then remove any dots from the start.
+    - Then remove any dots from the start. You may remove those at the end too.
     - If nothing is left, return `"download"`.
     """,
     examples=[
@@ -339,7 +364,7 @@ SAFE_DOWNLOAD_NAME = Exercise(
             },
         ),
         Rule(
-            "Nothing outside the path makes a difference to the name.",
+            "The name comes from the path alone.",
             [
                 "http://h«/→»",
                 DOWNLOADS.having(f.SCHEME, f.USER, f.HOST, f.PORT, f.QUERY, f.FRAGMENT),
@@ -389,17 +414,14 @@ SAFE_DOWNLOAD_NAME = Exercise(
             },
         ),
         Rule(
-            "Dots are removed from the start of the name, and from nowhere else.",
+            "Dots at the start of the name are removed, and those inside it stay.",
             [
-                *("http://h/«.»a", "http://h/«...»a", "http://h/«%41→%2e»a", "http://h/a«.»"),
+                *("http://h/«.»a", "http://h/«...»a", "http://h/«%41→%2e»a"),
                 DOWNLOADS.having(f.DOT_IN_NAME),
             ],
             {
                 "This keeps dots at the start, so the name can be `..` or that of a hidden file.": (
                     naming(trim=str)
-                ),
-                "This removes dots from the end too. Use `lstrip`.": naming(
-                    trim=lambda name: name.strip(".")
                 ),
             },
         ),
@@ -410,7 +432,14 @@ SAFE_DOWNLOAD_NAME = Exercise(
         ),
     ],
     hints=[
-        "Keep to the task's order: split, take the last segment, decode, replace, and remove dots.",
-        'Build the name one character at a time. End with `name.lstrip(".") or "download"`.',
+        Hint(
+            "Keep to the task's order: split, take the last segment, decode, replace, and remove dots.",
+            rules=[1, 2, 3, 4, 6],
+        ),
+        Hint(
+            'Build the name one character at a time. End with `name.lstrip(".") or "download"`.',
+            rules=[5, 7, 8],
+        ),
     ],
+    at_work="make up the name yourself, with uuid.uuid4(), and keep theirs as a label.",
 )

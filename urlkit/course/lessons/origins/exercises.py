@@ -1,5 +1,6 @@
 """Exercises of 13_origins."""
 
+import re
 from collections.abc import Callable, Iterable
 from ipaddress import ip_address, ip_network
 from urllib.parse import urljoin, urlsplit
@@ -9,11 +10,14 @@ from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock, components_of
 from urlkit.course.challenge import Challenge
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 from urlkit.course.lessons.origins.landing import browser_address, browser_page
 
 
 def origin_triple(url: str) -> tuple[str, str | None, int]:
+    # parse refuses a broken URL without quoting it. urlsplit's errors can quote a password.
+    if parse(url).scheme not in ("http", "https") or not parse(url).host or url != url.strip():
+        raise ValueError("This takes an http or https URL with a host, and no blanks around it.")
     parts = urlsplit(url)
     default = 443 if parts.scheme == "https" else 80
     return parts.scheme, parts.hostname, default if parts.port is None else parts.port
@@ -47,7 +51,6 @@ ORIGIN_TRIPLE = Exercise(
 
     - The scheme and the host are in lower case.
     - An IPv6 host loses its brackets, and is not respelled in any other way.
-    - No host here has a `%` in it.
     - The port is an `int`: the one that is written, even if that is 0, or else the scheme's default.
     """,
     examples=["https://shop.example:8443/cart", "http://Shop.example/help?q=tea"],
@@ -92,7 +95,7 @@ ORIGIN_TRIPLE = Exercise(
             ],
         ),
         Rule(
-            "The host is the whole name or address, with no brackets or port, and is not shortened.",
+            "The host comes back whole, without brackets or a port.",
             ["https://[2001:db8:«0:0:0:0:0»:1]:443/", WEB_URLS.having(f.HOST)],
             {
                 "This leaves the port in the host, as `.netloc` does.": with_host(str),
@@ -107,13 +110,22 @@ ORIGIN_TRIPLE = Exercise(
         ),
     ],
     hints=[
-        "`urlsplit` gives you `.scheme`, `.hostname` and `.port`, and two of them need no more work.",
-        "`.port` is `None` when no port is written. Then choose 443 or 80 by the scheme.",
+        Hint(
+            "`urlsplit` gives you `.scheme`, `.hostname` and `.port`, and two of them need no more work.",
+            rules=[1, 4, 5, 6],
+        ),
+        Hint(
+            "`.port` is `None` when no port is written. Then choose 443 or 80 by the scheme.",
+            rules=[2, 3],
+        ),
     ],
+    at_work="urlkit.parse(url).origin",
 )
 
 
 def site_domain(host: str, suffixes: list[str]) -> str | None:
+    if host != host.lower() or "" in host.split(".") or host.split(".")[-1] not in suffixes:
+        raise ValueError("This takes a lower-case host whose last label is one of the suffixes.")
     if host in suffixes:
         return None
     # Drop labels from the left, so that the first suffix found is the longest.
@@ -152,8 +164,7 @@ SITE_DOMAIN = Exercise(
 
     - Its suffix is the longest of the `suffixes` that it ends with, in whole labels.
     - If the host is itself one of the suffixes, the result is `None`.
-    - The list is in no special order, and always has the host's last label.
-    - All the names are in lower case, and none ends in a dot.
+    - The list is in no special order, and one of its suffixes always matches.
     """,
     examples=[
         ("www.shop.example", SHORT_FIRST),
@@ -230,9 +241,16 @@ SITE_DOMAIN = Exercise(
         ),
     ],
     hints=[
-        "Deal with a host that is in the list first. Then look for the longest ending that is in the list.",
-        'With `labels = host.split(".")`, try `".".join(labels[i:])` for `i` = 1, 2 and so on. At the first match, the result starts one label earlier.',
+        Hint(
+            "Deal with a host that is in the list first. Then look for the longest ending that is in the list.",
+            rules=[2, 4],
+        ),
+        Hint(
+            'With `labels = host.split(".")`, try `".".join(labels[i:])` for `i` = 1, 2 and so on. At the first match, the result starts one label earlier.',
+            rules=[1, 2, 3],
+        ),
     ],
+    at_work="publicsuffixlist.PublicSuffixList().privatesuffix(host)",
     buggy=last_two_labels,
 )
 
@@ -267,6 +285,7 @@ FOOL_ALLOWED_CALLBACK = Challenge(
         "You need a segment that a browser takes for `..`, and that contains neither of the two forbidden texts.",
         "`in` minds the case of letters. Does a percent-escape?",
     ],
+    at_work="compare the whole URI with a registered one, using ==.",
 )
 
 
@@ -303,6 +322,7 @@ FOOL_LOOKS_OUTSIDE = Challenge(
         "Which spellings of an address does `ip_address` refuse, or take for IPv6?",
         "The lesson spells `127.0.0.1` in several ways. Do the same for `10.0.0.5`.",
     ],
+    at_work="name the hosts that you allow, with urlkit.AllowList.",
 )
 
 Dns = dict[str, list[str]]
@@ -311,21 +331,25 @@ Redirects = dict[str, str]
 
 def is_inside(text: str) -> bool:
     address = ip_address(text)
-    if address.version == 6 and address.ipv4_mapped:
-        address = address.ipv4_mapped
-    return any(address in ip_network(each) for each in ["10.0.0.0/8", "127.0.0.0/8", "::1/128"])
+    if address.version == 6:
+        address = address.ipv4_mapped or address.sixtofour or address
+    return not address.is_global or address.is_multicast or address.is_reserved
 
 
 def safe_final_url(url: str, dns: dict[str, list[str]], redirects: dict[str, str]) -> str | None:
     for _ in range(4):  # the first URL, and three redirects
+        if parse(url).text != url or "\\" in url:
+            raise ValueError("A client may find another host in this URL than urlsplit does.")
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or parts.hostname not in dns:
+        addresses = dns.get(parts.hostname or "")
+        if parts.scheme not in ("http", "https") or not addresses:
             return None
-        if any(is_inside(address) for address in dns[parts.hostname]):
+        if any(is_inside(address) for address in addresses):
             return None
-        if url not in redirects:
-            return url
-        url = urljoin(url, redirects[url])
+        location = redirects.get(url, redirects.get(url.partition("#")[0]))  # no fragment is sent
+        if location is None:
+            return url  # connect to one of these addresses, and do not look the name up again
+        url = urljoin(url, location)
     return None
 
 
@@ -352,13 +376,19 @@ def follower(
     return follow
 
 
+# The example addresses are not public, so a careful answer would refuse them. Nothing is fetched.
 A, B = "http://a.example/", "http://b.example/"
-ONLY_A = {"a.example": ["192.0.2.1"]}
-BOTH = ONLY_A | {"b.example": ["192.0.2.2"]}
+ONLY_A = {"a.example": ["11.0.0.1"]}
+BOTH = ONLY_A | {"b.example": ["11.0.0.2"]}
 B_INSIDE = ONLY_A | {"b.example": ["10.0.0.5"]}
 INSIDE = ["10.0.0.0", "10.255.255.255", "127.0.0.1", "127.255.255.255", "::1"]
-OUTSIDE = ["11.0.0.0", "100.0.0.1", "126.255.255.255", "192.0.2.10", "::10", "2001:db8::1"]
-FETCHED = Stock(A + "a", case=lambda url: (url, ONLY_A, {}), allows=has_plain_host)
+OUTSIDE = ["11.0.0.0", "100.0.0.1", "126.255.255.255", "2600::1"]
+FETCHED = Stock(
+    A + "a",
+    case=lambda url: (url, ONLY_A, {}),
+    allows=has_plain_host,
+    may_refuse=re.compile(r"(?i)@a\.example|a\.example:").search,  # a user name, or a port
+)
 
 
 def at(*addresses: str) -> tuple[str, Dns, Redirects]:
@@ -380,34 +410,32 @@ SAFE_FINAL_URL = Exercise(
     - Return `None` if it takes more than three redirects.
     - Check every URL on the way, including the first and the last. Return `None` if its scheme is
       not `http` or `https`, if its host is not in `dns`, or if any of its host's addresses is inside.
-    - Inside means just `10.0.0.0/8`, `127.0.0.0/8` and `::1/128`. Test these ranges yourself, since
-      `is_private` is true for the example addresses too.
-    - An IPv4-mapped address counts as the IPv4 address that it holds.
-    - Python can parse every URL here, and no host has a `%`.
-    - Refuse nothing else. A real server would add lesson 9's checks, such as refusing a backslash.
+    - Inside are at least `10.0.0.0/8`, `127.0.0.0/8` and `::1/128`. You may refuse any other address
+      that is not public.
+    - An IPv4-mapped address is inside if the IPv4 address that it holds is.
     """,
     examples=[(A, ONLY_A, {A: "/new"}), at("10.0.0.5")],
     stock=[FETCHED],
     rules=[
         Rule(
             "A plain URL with no redirect, on a host at an outside address, is returned as it is.",
-            [Twins(at("10.0.0.5"), at("192.0.2.1")), (B, BOTH, {})],
+            [Twins(at("10.0.0.5"), at("11.0.0.1")), (B, BOTH, {})],
         ),
         Rule(
-            "For a host with one address, just `10.0.0.0/8`, `127.0.0.0/8` and `::1/128` count as inside, and give `None`.",
-            [at(f"«192.0.2.1→{address}»") for address in INSIDE + OUTSIDE],
+            "An address in `10.0.0.0/8`, `127.0.0.0/8` or `::1/128` gives `None`, and a public one passes.",
+            [at(f"«11.0.0.1→{address}»") for address in INSIDE + OUTSIDE],
             {
-                "This refuses the example addresses too, as `is_private` does.": (
-                    follower(inside=lambda text: ip_address(text).is_private)
+                "This takes only `127.0.0.1` for this computer, but all of `127.0.0.0/8` is.": (
+                    follower(inside=lambda text: text != "127.255.255.255" and is_inside(text))
                 ),
             },
         ),
         Rule(
-            "`http`, `https` and a host name in `dns` pass, in any capitals and with any user or port. Others do not.",
+            "A URL passes only if it is `http` or `https` and its host is in `dns`. Both may be in capitals.",
             [
                 ("http://«a→b».example/", ONLY_A, {}),
                 ("http://«a.example→2130706433»/", ONLY_A, {}),
-                FETCHED.having(f.SCHEME, f.HOST, f.USER, f.PORT),
+                FETCHED.having(f.SCHEME, f.HOST, f.USER),
             ],
             {
                 "This lets other schemes through. Name the two that you allow.": (
@@ -416,12 +444,12 @@ SAFE_FINAL_URL = Exercise(
             },
         ),
         Rule(
-            "A host with several addresses passes just when all of them are outside.",
+            "A host with several addresses passes only if all of them are outside.",
             [
-                Twins(at("10.0.0.5"), at("192.0.2.1", "10.0.0.5")),
-                Twins(at("10.0.0.5"), at("10.0.0.5", "192.0.2.1")),
-                Twins(at("192.0.2.1"), at("192.0.2.1", "192.0.2.2")),
-                Twins(at("::1"), at("192.0.2.1", "::1", "192.0.2.2")),
+                Twins(at("10.0.0.5"), at("11.0.0.1", "10.0.0.5")),
+                Twins(at("10.0.0.5"), at("10.0.0.5", "11.0.0.1")),
+                Twins(at("11.0.0.1"), at("11.0.0.1", "11.0.0.2")),
+                Twins(at("::1"), at("11.0.0.1", "::1", "11.0.0.2")),
             ],
             {
                 "This checks only a host's first address, and a client may use any of them.": (
@@ -430,11 +458,10 @@ SAFE_FINAL_URL = Exercise(
             },
         ),
         Rule(
-            "An IPv4-mapped address counts as the IPv4 address that it holds.",
+            "An IPv4-mapped address that holds an inside address gives `None`.",
             [
-                *map(at, ["«::ffff:»10.0.0.5", "«::ffff:»127.0.0.1", "«::ffff:»192.0.2.1"]),
-                at("«10.0.0.5→::ffff:a00:5»"),
-                at("10.0.0.5", "«::ffff:»192.0.2.1"),
+                *map(at, ["«::ffff:»10.0.0.5", "«::ffff:»127.0.0.1", "«10.0.0.5→::ffff:a00:5»"]),
+                at("«10.0.0.5→11.0.0.1»"),  # so that always saying None does not keep the rule
             ],
             {
                 "This takes a mapped address for an outside one. Test its `.ipv4_mapped` instead.": (
@@ -491,7 +518,14 @@ SAFE_FINAL_URL = Exercise(
         ),
     ],
     hints=[
-        "Start with a helper that says whether one address is inside. The lesson's `is_inside` needs only another list of ranges.",
-        "Loop at most four times. Check the URL, return it if it is not in `redirects`, and otherwise move on to `urljoin(url, redirects[url])`.",
+        Hint(
+            "Start with a helper that says whether one address is inside. The lesson's `is_inside` needs only another list of ranges.",
+            rules=[2, 4, 5],
+        ),
+        Hint(
+            "Loop at most four times. Check the URL, return it if it is not in `redirects`, and otherwise move on to `urljoin(url, redirects[url])`.",
+            rules=[1, 3, 6, 7, 8],
+        ),
     ],
+    at_work="check each URL with urlkit.AllowList, and fetch through a proxy that blocks the inside.",
 )

@@ -1,17 +1,20 @@
 """Exercises of 14_other_schemes."""
 
 import posixpath
+import re
 from random import Random
 from string import punctuation
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from urlkit.course.cases.rules import Rule
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 NAMES = ["tea", "Green Tea", "茶", "no#1", "50%", "a%20b", "c++", "a&b=c", "v1.2", "a;b", "s3"]
 
 
 def s3_bucket_and_key(address: str) -> tuple[str, str]:
+    if not re.match("s3://[^/]", address):
+        raise ValueError("The address must start with s3:// and a bucket.")
     # Not urlsplit: it would cut the key short at a ? or a #.
     bucket, _, key = address.removeprefix("s3://").partition("/")
     return bucket, key
@@ -60,7 +63,7 @@ S3_BUCKET_AND_KEY = Exercise(
             ],
             {
                 'This loses the start of the bucket, as `lstrip("s3://")` does: it strips any of those characters. Use `removeprefix`.': (
-                    lambda address: s3_bucket_and_key(address.lstrip("s3:/"))
+                    lambda address: address.lstrip("s3:/").partition("/")[::2]
                 ),
             },
         ),
@@ -93,7 +96,7 @@ S3_BUCKET_AND_KEY = Exercise(
             },
         ),
         Rule(
-            "A `?` or a `#` does not end the key, and is kept like any other character.",
+            "A `?` or a `#` stays in the key, like any other character.",
             ["s3://bucket/a«#»b", "s3://bucket/a«?»b", "s3://bucket/a«?»", "s3://bucket/a«#»"],
             {
                 "This cuts the key short at a `?` or a `#`, as `urlsplit` does.": (
@@ -102,7 +105,7 @@ S3_BUCKET_AND_KEY = Exercise(
             },
         ),
         Rule(
-            "Every other character of the key stays: none is decoded, escaped, trimmed or lower-cased.",
+            "Escapes, spaces and capitals in the key stay as written.",
             [
                 *(
                     f"s3://bucket/a«{text}»b"
@@ -118,13 +121,24 @@ S3_BUCKET_AND_KEY = Exercise(
         ),
     ],
     hints=[
-        "`urlsplit` looks for a query and a fragment, and a key has neither. Use string methods.",
-        "Take off `s3://` with `removeprefix`, and then cut at the first slash with `partition`.",
+        Hint(
+            "`urlsplit` looks for a query and a fragment, and a key has neither. Use string methods.",
+            rules=[5, 6],
+        ),
+        Hint(
+            "Take off `s3://` with `removeprefix`, and then cut at the first slash with `partition`.",
+            rules=[1, 2, 3, 4],
+        ),
     ],
+    at_work="string methods, as here. No URL parser fits.",
 )
 
 
 def mailto_link(address: str, subject: str, body: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9._+-]+@[A-Za-z0-9.-]+", address):
+        raise ValueError("This takes one plain address. Other characters could add recipients.")
+    if "\r" in subject + body or "\n" in subject:
+        raise ValueError("Only the body may have line breaks, each a line feed alone.")
     fields = {"subject": subject, "body": body.replace("\n", "\r\n")}
     return f"mailto:{address}?" + urlencode(fields, quote_via=quote)  # quote writes a space as %20
 
@@ -154,8 +168,7 @@ MAILTO_LINK = Exercise(
     - The address comes as it is, then `subject` and then `body`, even if they are blank.
     - In those two values, escape everything but ASCII letters, digits and `-._~`.
     - Escapes are in UTF-8, with capital hexadecimal digits. A space is `%20`.
-    - Only the body has line breaks. Each is given as `"\n"`, never in another way, and must be
-      written `%0D%0A`.
+    - Each `"\n"` in the body is written `%0D%0A`.
     """,
     examples=[(ANA, "Green tea", "1+1"), (ANA, "Order", "Hello\nThanks")],
     generate=some_message,
@@ -202,16 +215,29 @@ MAILTO_LINK = Exercise(
         ),
     ],
     hints=[
-        "`urlencode` writes what a form would. Which character does a form write in its own way?",
-        r'Pass `quote_via=quote`, and import `quote`. Before that, replace each `"\n"` in the body with `"\r\n"`.',
+        Hint(
+            "`urlencode` writes what a form would. Which character does a form write in its own way?",
+            rules=[2],
+        ),
+        Hint(
+            r'Pass `quote_via=quote`, and import `quote`. Before that, replace each `"\n"` in the body with `"\r\n"`.',
+            rules=[1, 2, 3, 4],
+        ),
     ],
+    at_work="urllib.parse.urlencode(fields, quote_via=quote), as here.",
 )
 
 
 def windows_path_of(url: str) -> str:
+    # An escaped slash or a .. could lead to another folder.
+    start = r"file:(/|///|//localhost/)[a-z]:/|file://(?!localhost/)\w[\w.-]*/"
+    if not re.match(start, url, re.IGNORECASE) or re.search(
+        r"(?i)%2f|%5c|%00|[\\\t\r\n]|/(\.|%2e){2}", url
+    ):
+        raise ValueError("This takes a file: URL with a drive or a server, and plain names.")
     parts = urlsplit(url)  # split first, and decode after
-    path = unquote(parts.path).replace("/", "\\")
-    if parts.netloc in ("", "localhost"):
+    path = unquote(parts.path, errors="strict").replace("/", "\\")
+    if parts.netloc.lower() in ("", "localhost"):
         return path[1:]  # without the separator in front of the drive
     return "\\\\" + parts.netloc + path
 
@@ -234,8 +260,6 @@ WINDOWS_PATH_OF = Exercise(
     - With no host (`file:/` or `file:///`), or the host `localhost`, the path starts with a drive.
     - Any other host is the server of a UNC path.
     - Decode escapes once, as UTF-8, and leave out any query or fragment.
-    - Every URL here names a file, and its host is in lower case.
-    - No escape stands for a slash, or for anything else that Windows forbids in a name.
     - Your function must work on any computer, so do not use `url2pathname` or `Path`.
     """,
     examples=["file:///C:/My%20Files/tea.txt", "file://files.example/shop/tea.txt"],
@@ -263,7 +287,7 @@ WINDOWS_PATH_OF = Exercise(
             ],
             {
                 "This leaves out the server. It is the URL's host, so it is not in `path`.": (
-                    lambda url: windows_path_of("file://" + urlsplit(url).path)
+                    lambda url: unquote(urlsplit(url).path)[1:].replace("/", "\\")
                 ),
             },
         ),
@@ -310,8 +334,18 @@ WINDOWS_PATH_OF = Exercise(
         ),
     ],
     hints=[
-        "Split the URL first. Its `netloc` says which of the two kinds of path you need.",
-        r'Decode the path with `unquote`, and replace each `"/"` with `"\\"`, which is one backslash.',
-        "For a drive, drop the path's first character. For a server, put two backslashes and the host in front.",
+        Hint(
+            "Split the URL first. Its `netloc` says which of the two kinds of path you need.",
+            rules=[2, 3, 5],
+        ),
+        Hint(
+            r'Decode the path with `unquote`, and replace each `"/"` with `"\\"`, which is one backslash.',
+            rules=[1, 4],
+        ),
+        Hint(
+            "For a drive, drop the path's first character. For a server, put two backslashes and the host in front.",
+            rules=[1, 2],
+        ),
     ],
+    at_work="pathlib's Path.from_uri(url), on Windows with Python 3.13 or later.",
 )

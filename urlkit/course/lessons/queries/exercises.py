@@ -1,17 +1,25 @@
 """Exercises of 06_queries."""
 
 import re
-from urllib.parse import parse_qs, parse_qsl, quote, quote_plus, unquote, urlencode, urlsplit
+from urllib.parse import (
+    parse_qs,
+    parse_qsl,
+    quote,
+    unquote,
+    unquote_plus,
+    urlencode,
+    urlsplit,
+)
 
 from urlkit import parse_query
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 
 
 def query_values(url: str, name: str) -> list[str]:
-    pairs = parse_qsl(urlsplit(url).query, keep_blank_values=True)
+    pairs = parse_qsl(urlsplit(url).query, keep_blank_values=True, errors="strict")
     return [value for key, value in pairs if key == name]
 
 
@@ -143,7 +151,7 @@ QUERY_VALUES = Exercise(
             ],
         ),
         Rule(
-            "Nothing outside the query counts, not even a fragment that looks like one.",
+            "Only the query is read, even if the fragment looks like one.",
             [
                 ("http://h/#a«?y=1»", "y"),
                 ("http://h/a«&y=2»?y=1", "y"),
@@ -152,9 +160,13 @@ QUERY_VALUES = Exercise(
         ),
     ],
     hints=[
-        "Get the query with `urlsplit`, and its pairs with `parse_qsl` or `parse_qs`.",
-        "Both drop blank values unless you pass `keep_blank_values=True`.",
+        Hint(
+            "Get the query with `urlsplit`, and its pairs with `parse_qsl` or `parse_qs`.",
+            rules=[1, 2, 3, 5, 6, 7],
+        ),
+        Hint("Both drop blank values unless you pass `keep_blank_values=True`.", rules=[4]),
     ],
+    at_work="urlkit.parse_query(urlkit.split(url).query).get_all(name)",
 )
 
 
@@ -165,7 +177,7 @@ def page_number(url: str) -> int:
 
 
 def page_values(url: str) -> list[str]:
-    return query_values(url, "page") or ["1"]
+    return parse_qs(urlsplit(url).query, keep_blank_values=True).get("page", ["1"])
 
 
 def whatever_int_accepts(url: str) -> int:
@@ -297,7 +309,7 @@ PAGE_NUMBER = Exercise(
             ],
         ),
         Rule(
-            "Nothing outside the query counts, not even a fragment that looks like one.",
+            "Only the query is read, even if the fragment looks like one.",
             [
                 "http://h/#a«?page=4»",
                 "http://h/?page=3#a«&page=4»",
@@ -307,9 +319,16 @@ PAGE_NUMBER = Exercise(
         ),
     ],
     hints=[
-        "Get the list of values as you did in `query_values`, and look at the last.",
-        "`text.isdigit()` is false for `''`, `'two'` and `'-2'`, but true for `'²'` and the full-width `'３'`. Test `text.isascii()` too.",
+        Hint(
+            "Get the list of values as you did in `query_values`, and look at the last.",
+            rules=[1, 2, 4, 7, 8],
+        ),
+        Hint(
+            "`text.isdigit()` is false for `''`, `'two'` and `'-2'`, but true for `'²'` and the full-width `'３'`. Test `text.isascii()` too.",
+            rules=[3, 5, 6],
+        ),
     ],
+    at_work='urlkit.parse_query(query).get_all("page"), and then check the text as here.',
 )
 
 
@@ -363,7 +382,7 @@ TO_QUERY = Exercise(
             },
         ),
         Rule(
-            "A list of such strings gives one pair for each of them.",
+            "A list of strings gives one pair for each of them.",
             [
                 Twins({"a": "1"}, {"a": ["1"]}),
                 Twins({"a": "1"}, {"a": ["1", "2"]}),
@@ -438,17 +457,21 @@ TO_QUERY = Exercise(
         ),
     ],
     hints=[
-        "Decode the wrong result in your head: `%5B` is `[` and `%27` is `'`.",
-        "`urlencode` has an option for values that are sequences.",
+        Hint("Decode the wrong result in your head: `%5B` is `[` and `%27` is `'`.", rules=[2]),
+        Hint("`urlencode` has an option for values that are sequences.", rules=[1, 2, 3, 4, 5, 6]),
     ],
+    at_work="urlkit.build_query(params)",
     buggy=without_doseq,
 )
 
 
 def set_param(query: str, name: str, value: str) -> str:
-    # Never decode the other pairs: what is not taken apart cannot be damaged.
-    others = [pair for pair in query.split("&") if pair and pair.partition("=")[0] != name]
-    return "&".join([*others, f"{name}={quote_plus(value)}"])
+    if re.search("^[^=&]*[?]|#", query):
+        raise ValueError("This takes a query alone, with no ? in front and no fragment.")
+    # The other pairs are never rebuilt: what is not taken apart cannot be damaged.
+    pairs = [pair for pair in query.split("&") if pair]
+    others = [pair for pair in pairs if unquote_plus(pair.partition("=")[0]) != name]
+    return "&".join([*others, urlencode({name: value})])
 
 
 def has_plain_pairs(url: str) -> bool:
@@ -470,8 +493,8 @@ SET_PARAM = Exercise(
     - Escape the value as a form would.
     - Leave the other pairs exactly as they were written.
     - A pair with no `=` is just a name.
-    - The query has no `?` and no stray `&`, and may be empty.
-    - Names are plain ASCII that needs no escapes.
+    - The query may be empty.
+    - Names need no escaping or decoding.
     """,
     examples=[("page=1&q=a%20b", "page", "2"), ("tag=a&tag=b", "q", "green tea")],
     stock=[OTHER_PAIRS, NEW_VALUE],
@@ -521,7 +544,7 @@ SET_PARAM = Exercise(
             },
         ),
         Rule(
-            "A pair does not go just because its name or its value resembles `name`.",
+            "A pair with another name stays, even if its name or its value resembles `name`.",
             [
                 ("«c→a»b=1", "a", "2"),
                 ("b«c→a»=1", "a", "2"),
@@ -567,8 +590,15 @@ SET_PARAM = Exercise(
         ),
     ],
     hints=[
-        "Parsing and rebuilding respells the other pairs. Work on `query.split('&')` instead.",
-        "A pair's name is `pair.partition('=')[0]`. Escape only the new value, with `quote_plus`.",
-        "An empty query splits into `['']`, which would leave a stray `&`.",
+        Hint(
+            "Parsing and rebuilding respells the other pairs. Work on `query.split('&')` instead.",
+            rules=[1, 5],
+        ),
+        Hint(
+            "A pair's name is `pair.partition('=')[0]`. Escape only the new value, with `quote_plus`.",
+            rules=[2, 4, 6],
+        ),
+        Hint("An empty query splits into `['']`, which would leave a stray `&`.", rules=[3]),
     ],
+    at_work="urlkit.parse_query(query).remove(name).add(name, value)",
 )

@@ -8,11 +8,15 @@ from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule
 from urlkit.course.cases.stock import Stock, components_of
 from urlkit.course.challenge import Challenge
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 from urlkit.course.lessons.destinations import browser_host
 
 
 def in_domain(host: str, domain: str) -> bool:
+    if not re.fullmatch(r"[\w.%-]*[\w-]|\[.*\]", host):
+        raise ValueError("This takes a host alone, with no port and no final dot.")
+    if not re.fullmatch(r"[\w.-]*\w", domain) or domain != domain.lower() or domain[0] == ".":
+        raise ValueError("The domain must be a name in lower case, with no dot at either end.")
     host = host.lower()
     # The dot makes the match start at a label's edge.
     return host == domain or host.endswith("." + domain)
@@ -39,7 +43,6 @@ IN_DOMAIN = Exercise(
     otherwise.
 
     - The domain is in lower case, but the host may not be.
-    - Neither ends in a dot.
     """,
     examples=[("img.shop.example", "shop.example"), ("notshop.example", "shop.example")],
     stock=[HOSTS],
@@ -85,7 +88,7 @@ IN_DOMAIN = Exercise(
             },
         ),
         Rule(
-            "A longer host that ends with the domain needs a dot just before it.",
+            "A longer host gives `True` only if a dot comes just before the domain.",
             [
                 ("b«.→»a.example", "a.example"),
                 (
@@ -136,14 +139,22 @@ IN_DOMAIN = Exercise(
         ),
     ],
     hints=[
-        "What must stand just before the domain for the host to be a subdomain?",
-        "Lower-case the host. Then there are two ways to pass: equal to the domain, or ending in a dot and the domain.",
+        Hint(
+            "What must stand just before the domain for the host to be a subdomain?", rules=[3, 4]
+        ),
+        Hint(
+            "Lower-case the host. Then there are two ways to pass: equal to the domain, or ending in a dot and the domain.",
+            rules=[1, 2, 3, 4, 5, 6],
+        ),
     ],
+    at_work="urlkit.AllowList([domain], subdomains=True).check(url), and use its .url.",
     buggy=by_suffix,
 )
 
 
 def is_web_link(base: str, href: str) -> bool:
+    if re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", href):
+        raise ValueError("The link has a control character.")
     # Join first, let the parser find the scheme, and name the schemes that are allowed.
     return urlsplit(urljoin(base, href.strip())).scheme in ("http", "https")
 
@@ -161,24 +172,27 @@ def tail_of(url: str) -> str:
     return re.sub("^[^:]+://[^/?#]*", "", url)
 
 
+def has_user(url: str) -> bool:
+    return components_of(url)["userinfo"] is not None
+
+
 def has_local_tail(url: str) -> bool:
     return not tail_of(url).startswith("//")
 
 
 OFTEN_BLOCKED = ("javascript", "data", "file", "ftp", "mailto", "tel", "blob")
-ABSOLUTE = Stock("https://g/a", case=lambda url: ("https://h/", url))
+ABSOLUTE = Stock("https://g/a", case=lambda url: ("https://h/", url), may_refuse=has_user)
 RELATIVE = Stock("http://g/a", case=lambda url: ("https://h/", tail_of(url)), allows=has_local_tail)
 BASE = Stock("https://h/", case=lambda url: (url, "a"), allows=re.compile("(?i)https?:").match)
 
 IS_WEB_LINK = Exercise(
     is_web_link,
     task="""
-    Return `True` if a link on the page `base` leads to an `http` or `https` URL, and `False`
+    Return `True` if a link on the web page `base` leads to an `http` or `https` URL, and `False`
     otherwise.
 
     - As in a browser, ignore spaces around the href, and tabs and line breaks inside it.
-    - The case of the scheme does not count.
-    - The base is an `http` or `https` URL, and Python can parse every href here.
+    - The scheme may be in capitals.
     """,
     examples=[("https://example.com/", "cart"), ("https://example.com/", "javascript:alert(1)")],
     stock=[ABSOLUTE],
@@ -210,7 +224,7 @@ IS_WEB_LINK = Exercise(
             },
         ),
         Rule(
-            "A scheme that is nothing like `http`, such as `ftp` or `mailto`, gives `False`.",
+            "Another scheme, such as `ftp` or `mailto`, gives `False`.",
             [
                 *on_a_page("«https→ftp»://g/", "«https→file»://g/", "«https→javascript»://g/"),
                 *on_a_page("«https→s3»://g/", "«https→git+ssh»://g/", "«https→a-b.c»://g/"),
@@ -223,7 +237,7 @@ IS_WEB_LINK = Exercise(
             },
         ),
         Rule(
-            "The whole scheme must be `http` or `https`: having `http` somewhere is not enough.",
+            "A scheme that only resembles `http`, such as `httpx`, gives `False`.",
             [
                 *on_a_page("http«x»://g/", "https«x»://g/", "«x»http://g/", "htt«p→»://g/"),
                 *on_a_page("«git+»https://g/", "«blob:»http://g/", "«javascript:»http://g/"),
@@ -238,14 +252,14 @@ IS_WEB_LINK = Exercise(
             },
         ),
         Rule(
-            "The case of the scheme does not count.",
+            "A scheme in capitals gives the same result as in lower case.",
             [
                 *on_a_page("«http→HTTP»://g/", "«https→Https»://g/", "«j→J»avascript:a"),
                 ("«https→HTTPS»://h/", "a"),
             ],
         ),
         Rule(
-            "Spaces around the href do not count, and nor do tabs and line breaks inside it. Spaces inside it do.",
+            "Spaces around the href, and tabs and line breaks inside it, are ignored. Spaces inside it stay.",
             [
                 *on_a_page("my«_→ »notes:1"),
                 *on_a_page(
@@ -257,21 +271,24 @@ IS_WEB_LINK = Exercise(
             ],
         ),
         Rule(
-            "A scheme can only be at the start. A link's host, port, path, query and fragment do not matter.",
+            "Only the scheme at the start decides, whatever the rest of the link holds.",
             [
                 *on_a_page("a«/b:c»", "?a«=javascript:»", "#a«:b»", "«a→javascript».html"),
                 *on_a_page("//g«:81»", "a«%3A»b", "«a→http».html", "javascript:a«?https://g/»"),
-                *on_a_page("http:«//→»g", "http:«//g→»/a"),
-                ABSOLUTE.having(f.USER, f.HOST, f.PORT, f.PATH, f.QUERY, f.FRAGMENT),
+                ABSOLUTE.having(f.HOST, f.PORT, f.PATH, f.QUERY, f.FRAGMENT),
                 RELATIVE.having(f.COLON_OR_AT_IN_PATH, f.URL_IN_PATH, f.URL_IN_QUERY),
                 RELATIVE.having(f.URL_IN_FRAGMENT),
             ],
         ),
     ],
     hints=[
-        "A relative link has no scheme of its own, so join it first.",
-        "Strip the href, and then ask `urlsplit` for the result's scheme. It handles case and line breaks.",
+        Hint("A relative link has no scheme of its own, so join it first.", rules=[2]),
+        Hint(
+            "Strip the href, and then ask `urlsplit` for the result's scheme. It handles case and line breaks.",
+            rules=[1, 3, 4, 5, 6, 7],
+        ),
     ],
+    at_work="urlkit.unique_links(base, hrefs) gives only the web links, ready to use.",
 )
 
 
@@ -302,6 +319,7 @@ FOOL_LOOKS_LOCAL = Challenge(
         "The check reads the text as it is. What does a browser change before it reads a link?",
         "A browser drops tabs, and takes one other character for a slash.",
     ],
+    at_work="urlkit.safe_redirect(page, target)",
 )
 
 
@@ -313,7 +331,8 @@ def is_safe_redirect(target: str) -> bool:
         url = urlsplit(urljoin("https://shop.example/login", target))
     except ValueError:
         return False
-    return url.scheme == "https" and url.hostname == "shop.example"
+    # Another port may be another service, and a user name can mislead the visitor.
+    return url.scheme == "https" and url.netloc.lower() in ("shop.example", "shop.example:443")
 
 
 def is_oddly_spelled(target: str) -> bool:
@@ -344,7 +363,20 @@ def has_no_bad_port(url: str) -> bool:
     return port.isascii() and port.isdigit() and int(port) <= 65535
 
 
-TARGETS = Stock("https://shop.example/a", allows=has_no_bad_port, malformed=True)
+def is_refused_with_care(url: str) -> bool:
+    """Whether the task lets it pass, though a careful programmer or `safe_redirect` would not."""
+    parts = components_of(url)
+    is_doubtful = has_user(url) or parts["port"] is not None or "%2e%2e" in url.lower()
+    is_shop = str(parts["host"]).lower() == "shop.example"
+    return is_doubtful and is_shop and not is_oddly_spelled(url)
+
+
+TARGETS = Stock(
+    "https://shop.example/a",
+    allows=has_no_bad_port,
+    may_refuse=is_refused_with_care,
+    malformed=True,
+)
 LOCAL_TARGETS = Stock("https://shop.example/a", case=tail_of, allows=has_local_tail)
 
 IS_SAFE_REDIRECT = Exercise(
@@ -355,10 +387,10 @@ IS_SAFE_REDIRECT = Exercise(
 
     - Return `False` if the target contains a backslash, `///`, a space, or a character that is not
       printable, such as a tab.
-    - Return `False` if `urljoin` or `urlsplit` raises `ValueError`. Do not check the port.
+    - Return `False` if `urljoin` or `urlsplit` raises `ValueError`.
     - Otherwise join it to the page, and return whether that gives an `https` URL whose host is
       exactly `shop.example`.
-    - The host may be in any case, on any port, and after a user name.
+    - The host may be in capitals. You may refuse a port or a user name.
     """,
     examples=["/cart", "//other.example/", "https://other.example\\@shop.example/"],
     stock=[TARGETS],
@@ -404,7 +436,7 @@ IS_SAFE_REDIRECT = Exercise(
             },
         ),
         Rule(
-            "The scheme must be `https`, in any case.",
+            "Any scheme but `https`, in capitals or not, gives `False`.",
             [
                 "«https→javascript»://shop.example/",
                 "https«x»://shop.example/",
@@ -421,11 +453,11 @@ IS_SAFE_REDIRECT = Exercise(
             },
         ),
         Rule(
-            "A full URL's host must be exactly `shop.example`. That name anywhere else is not enough.",
+            "Any host but exactly `shop.example` gives `False`, even with that name elsewhere in the URL.",
             [
                 "https://shop.example«.a»/",
                 "https://shop.example«@a»/",
-                "https://shop.example:1«@a»/",
+                "https://shop.example«:1@a»/",
                 "https://«a»shop.example/",
                 "https://shop.example/«a→b»",  # so that always saying False does not keep the rule
                 "https://shop«.→-»example/",
@@ -455,14 +487,10 @@ IS_SAFE_REDIRECT = Exercise(
             },
         ),
         Rule(
-            "The host may be in any case, on any port, and after a user name.",
-            [
-                "https://«shop→SHOP».example:81/",
-                "https://«a:b@»shop.example:81/",
-                TARGETS.having(f.HOST_IN_CAPITALS, f.PORT, f.USER),
-            ],
+            "The host may be in capitals.",
+            ["https://«shop→SHOP».example/", TARGETS.having(f.HOST_IN_CAPITALS)],
             {
-                "This refuses capitals, a port and a user name, as comparing `.netloc` does. Try `.hostname`.": (
+                "This refuses a host in capitals, as comparing `.netloc` does. Try `.hostname`.": (
                     redirect_check(has_host=lambda url: url.netloc == "shop.example")
                 ),
             },
@@ -503,8 +531,8 @@ IS_SAFE_REDIRECT = Exercise(
             [
                 "//«[»shop.example",
                 "https://shop.example«]»/",
-                "https://a«[»@shop.example/",
-                "https://a«℀»@shop.example/",
+                "https://«a[@»shop.example/",
+                "https://«a℀@»shop.example/",
                 TARGETS.having(f.UNCLOSED_BRACKET),
             ],
             {
@@ -514,7 +542,7 @@ IS_SAFE_REDIRECT = Exercise(
             },
         ),
         Rule(
-            "Nothing else in the path, the query or the fragment makes a target unsafe.",
+            "A target on the shop gives `True`, whatever else its path, query and fragment hold.",
             [
                 "/a?b«[]»=1",
                 "/«%2F»a.example",
@@ -525,7 +553,14 @@ IS_SAFE_REDIRECT = Exercise(
         ),
     ],
     hints=[
-        "Deal with the forbidden spellings first, on the raw text. `target.isprintable()` helps.",
-        "Then `urljoin` and `urlsplit`, inside `try`, and compare `.scheme` and `.hostname` with `==`.",
+        Hint(
+            "Deal with the forbidden spellings first, on the raw text. `target.isprintable()` helps.",
+            rules=[6],
+        ),
+        Hint(
+            "Then `urljoin` and `urlsplit`, inside `try`, and compare `.scheme` and `.hostname` with `==`.",
+            rules=[1, 2, 3, 4, 5, 7, 8],
+        ),
     ],
+    at_work="urlkit.safe_redirect(page, target), and send the visitor to the URL that it gives.",
 )

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 from html.parser import HTMLParser
-from urllib.parse import urljoin, urlparse, urlsplit
+from urllib.parse import urlparse, urlsplit
 
-from urlkit import AllowList, URLError, dedupe_key, unique_links
+from urlkit import AllowList, URLError, dedupe_key, join, unique_links
 from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule, Twins
 from urlkit.course.cases.stock import Stock
 from urlkit.course.challenge import Challenge
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 from urlkit.course.lessons.destinations import browser_host
 
 
@@ -18,14 +18,29 @@ class BaseFinder(HTMLParser):
     href: str | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "base" and self.href is None:  # the first with an href wins
-            self.href = dict(attrs).get("href")
+        hrefs = [value or "" for name, value in attrs if name == "href"]
+        if tag == "base" and hrefs and self.href is None:  # the first with an href wins
+            self.href = hrefs[0]
 
 
 def page_base(url: str, html: str) -> str:
+    # Python's own parser would take these tags for real ones, or fail.
+    if re.search(
+        r"(?i)<!\[|<(textarea|template|iframe|noframes|svg|xmp)|<title[^<]*<(?!/title)", html
+    ):
+        raise ValueError("This page needs a parser that reads HTML as a browser does.")
     finder = BaseFinder()
     finder.feed(html)
-    return url if finder.href is None else urljoin(url, finder.href)
+    base = url if finder.href is None else join(url, finder.href)
+    if re.match("(?i)javascript:|data:|https?:(?!//[^/])", base) or "\\" in base:
+        raise ValueError("A browser would ignore this base, or read it in a way of its own.")
+    return base
+
+
+def first_base(html: str) -> str | None:
+    finder = BaseFinder()
+    finder.feed(html)
+    return finder.href
 
 
 def last_base(url: str, html: str) -> str:
@@ -65,10 +80,6 @@ PAGE_BASE = Exercise(
     - Join that `href` to the page's URL, as you would a link. Do not normalise the result.
     - If there is no such tag, return the page's URL unchanged.
     - Read the page as HTML. For example, a `<base>` inside a comment is only text.
-    - The HTML here is tidy: every `href` has its `=` and every entity its `;`, no tag repeats an
-      attribute, and no tag is inside a title, a text area, a frame or a template.
-    - What you join here is ordinary: it has no capitals in its scheme, no `//` or final `;` in its
-      path, and no empty query or fragment. An empty link's base has no fragment.
     """,
     examples=[
         ("https://tea.example/a/b.html", '<base href="/shop/">'),
@@ -81,7 +92,7 @@ PAGE_BASE = Exercise(
             [(PAGE, '<base href="«http://h→»/b/">'), ("http://g/", '<base href="«http://g→»/c/">')],
             {
                 "This returns the `href` as written, but it may be relative to the page.": (
-                    lambda url, html: page_base("", html) or url
+                    lambda url, html: first_base(html) or url
                 ),
             },
         ),
@@ -97,7 +108,7 @@ PAGE_BASE = Exercise(
             ],
         ),
         Rule(
-            "Other tags, comments, scripts and text make no difference, and nor does `data-href`.",
+            "Only the `href` of a real `<base>` tag counts, and text in a comment or a script is passed over.",
             [
                 (PAGE, '<p>«<a href="/c/">»'),
                 (PAGE, '«<link href="/c/">»<base href="http://h/b/">'),
@@ -174,9 +185,16 @@ PAGE_BASE = Exercise(
         ),
     ],
     hints=[
-        "Adapt the lesson's `LinkFinder` to look at `base` tags. Give your class a new name.",
-        "Collect every `href` in a list, skipping tags without one. Then join the first, if there is any.",
+        Hint(
+            "Adapt the lesson's `LinkFinder` to look at `base` tags. Give your class a new name.",
+            rules=[1, 3, 5],
+        ),
+        Hint(
+            "Collect every `href` in a list, skipping tags without one. Then join the first, if there is any.",
+            rules=[1, 2, 4, 6],
+        ),
     ],
+    at_work="read_links(url, html), from urlkit.views.pages, gives the base and the links.",
 )
 
 
@@ -224,6 +242,7 @@ FOOL_HREF_PATTERN = Challenge(
         "Look at the catalogue's HTML again. Which of its links would this pattern miss?",
         "Write one link that the pattern finds, and a second with another kind of quotes.",
     ],
+    at_work="an HTML parser, such as read_links(url, html) from urlkit.views.pages.",
 )
 
 
@@ -316,7 +335,7 @@ PRODUCT_ID = Exercise(
             ],
         ),
         Rule(
-            "After `/product/` come digits and nothing else, not even a `/`, or the result is `None`.",
+            "Anything but digits after `/product/`, even a final `/`, gives `None`.",
             [
                 "http://h/product/«7→»",
                 "http://h/product/«7→a»",
@@ -342,9 +361,13 @@ PRODUCT_ID = Exercise(
         ),
     ],
     hints=[
-        "Look at `urlsplit(url).path` only.",
-        "`re.fullmatch` insists on the whole path. Or split it at `/` and check each segment.",
+        Hint("Look at `urlsplit(url).path` only.", rules=[1, 4]),
+        Hint(
+            "`re.fullmatch` insists on the whole path. Or split it at `/` and check each segment.",
+            rules=[1, 2, 3, 5],
+        ),
     ],
+    at_work="match on urlkit.parse(url).path, as here, or use your framework's router.",
 )
 
 
@@ -383,6 +406,7 @@ LINKS = Stock(
     SHOP + "product/1",
     case=page,
     allows=lambda url: is_settled(url) and re.search("tea|product", url),
+    may_refuse=re.compile(r"(?i)//[^/\\]*@tea\.example").search,  # a user name
     malformed=True,
 )
 
@@ -394,11 +418,11 @@ PRODUCT_URLS = Exercise(
     - Each page is a tuple `(base, encoding, hrefs)`.
     - Import `unique_links` and `dedupe_key` from `urlkit`.
     - A product URL's path is exactly `/product/` and one or more digits.
-    - The supplier's hosts are `tea.example` and `2001:db8::7`, with any user name or port.
+    - The supplier's hosts are `tea.example` and `2001:db8::7`, on any port.
     - Spell each URL as `unique_links(base, hrefs, encoding=encoding)` does.
     - Keep the URLs in the order first seen.
     - Of URLs that share a `dedupe_key`, keep the first, even if they are on different pages.
-    - Skip a broken link, and carry on.
+    - Skip a broken link, as `unique_links` does.
     """,
     examples=[
         [(SHOP, "utf-8", ["product/1#top", "about", "//other.example/product/2"])],
@@ -420,7 +444,7 @@ PRODUCT_URLS = Exercise(
             {"This returns a set, which has no order.": lambda pages: set(product_urls(pages))},
         ),
         Rule(
-            "Of the supplier's URLs, just those whose path is `/product/` and digits count.",
+            "A URL is kept only if its path is `/product/` and digits.",
             [
                 page("«product/1→about»"),
                 page("«about→product/1»"),
@@ -437,7 +461,7 @@ PRODUCT_URLS = Exercise(
             },
         ),
         Rule(
-            "The hosts are `tea.example` and `2001:db8::7`, with any user name or port, and no others.",
+            "URLs on `tea.example` and `2001:db8::7` stay, whatever their port. URLs on any other host go.",
             [
                 page("//«other.example→[2001:db8::7]»/product/1"),
                 page("//[2001:db8::7]«:8080»/product/1"),
@@ -445,13 +469,13 @@ PRODUCT_URLS = Exercise(
                 [("https://«tea→other».example/", "utf-8", ["product/1"])],
                 [("https://«tea→other».example/", "utf-8", [SHOP + "product/1"])],
                 LINKS.having(f.HOST, f.HOST_AS_USER, f.HOST_IN_QUERY, f.BACKSLASH_IN_AUTHORITY),
-                LINKS.having(f.HOST_IN_PATH, f.HOST_IN_FRAGMENT, f.USER, f.PORT),
+                LINKS.having(f.HOST_IN_PATH, f.HOST_IN_FRAGMENT, f.PORT),
             ],
             {
                 "This lets in a `/product/` page on any host. Pass an allow-list.": (
                     lambda pages: unique_links(SHOP, crawled(pages, None))
                 ),
-                "This loses a URL with brackets, a port or a user name, as comparing `.netloc` does. Try `.hostname`.": (
+                "This loses a URL with brackets or a port, as comparing `.netloc` does. Try `.hostname`.": (
                     lambda pages: [
                         u for u in product_urls(pages) if u.split("/")[2] == "tea.example"
                     ]
@@ -459,7 +483,7 @@ PRODUCT_URLS = Exercise(
             },
         ),
         Rule(
-            "A broken link is skipped, and costs no other link.",
+            "A broken link is skipped, and the links after it are still read.",
             [
                 *(
                     page("product/1", f"«about→{broken}»", "product/2")
@@ -482,7 +506,7 @@ PRODUCT_URLS = Exercise(
                 page("product«/→\\»1"),
                 page("« »product/1"),
                 page("//[2001:«db8→DB8:0»::7]/product/1"),
-                LINKS.having(f.ANYTHING, f.DOT_SEGMENT, f.HOST_IN_CAPITALS, f.RAW_AT_IN_PASSWORD),
+                LINKS.having(f.ANYTHING, f.DOT_SEGMENT, f.HOST_IN_CAPITALS),
                 LINKS.having(f.WELL_KNOWN_PORT, f.PORT_WITH_LEADING_ZERO, f.EMPTY_PORT),
             ],
             {
@@ -495,7 +519,7 @@ PRODUCT_URLS = Exercise(
             },
         ),
         Rule(
-            "Of URLs that share a `dedupe_key`, the first is kept, on whatever pages. Other URLs all stay.",
+            "A product URL is kept unless an earlier one, on any page, has the same `dedupe_key`.",
             [
                 page("product/1", "product/«2→1»"),
                 page("product/1") + page("product/«2→1»"),
@@ -529,10 +553,19 @@ PRODUCT_URLS = Exercise(
         ),
     ],
     hints=[
-        "For one page, `unique_links(base, hrefs, allow=..., encoding=...)` does nearly everything.",
-        'Keep each URL whose path matches `re.fullmatch("/product/[0-9]+", path)`.',
-        "Keep one set of `dedupe_key`s for all the pages, and add a URL only when its key is new.",
+        Hint(
+            "For one page, `unique_links(base, hrefs, allow=..., encoding=...)` does nearly everything.",
+            rules=[1, 3, 4, 5],
+        ),
+        Hint(
+            'Keep each URL whose path matches `re.fullmatch("/product/[0-9]+", path)`.', rules=[2]
+        ),
+        Hint(
+            "Keep one set of `dedupe_key`s for all the pages, and add a URL only when its key is new.",
+            rules=[6],
+        ),
     ],
+    at_work="urlkit.unique_links and urlkit.dedupe_key, as here.",
 )
 
 
@@ -597,7 +630,8 @@ CRAWL_ORDER = Exercise(
     - A URL that is not in `site` is still requested, but leads nowhere.
     - Request `start` first, and then the other URLs in the order in which you find them. A location
       waits its turn like any link.
-    - Follow only `http` and `https` links whose host is exactly `tea.example`. Skip a broken link.
+    - Follow only `http` and `https` links whose host is exactly `tea.example`. You may skip one with a port.
+    - Skip a broken link, as `unique_links` does.
     - Import `unique_links` and `dedupe_key` from `urlkit`.
     - Spell each URL as `unique_links(url, hrefs)` does. `start` is on `tea.example`, and already
       spelled so.
@@ -691,7 +725,6 @@ CRAWL_ORDER = Exercise(
                 site_of(["//«tea.example→[2001:db8::7]»/a"]),
                 site_of(["«https→http»://tea.example/a"]),
                 site_of(["«https→ftp»://tea.example/a"]),
-                site_of(["//tea.example«:8443»/a"]),
                 site_of(["«mailto:»a"]),
                 site_of(["«//[»a", "b"]),
                 site_of("«//[»new"),
@@ -704,7 +737,7 @@ CRAWL_ORDER = Exercise(
             },
         ),
         Rule(
-            "Of URLs that share a `dedupe_key`, only the first is requested. Other URLs all are.",
+            "A URL is requested unless an earlier one has the same `dedupe_key`.",
             [
                 site_of(["a"], {"a": ["/«b→»"]}),
                 site_of(["a"], {"a": ["«b→a»"]}),
@@ -738,8 +771,18 @@ CRAWL_ORDER = Exercise(
         ),
     ],
     hints=[
-        "Start from the lesson's `crawl_site`. `site.get(url, [])` takes the place of `fetch`.",
-        "`isinstance(reply, str)` tells a redirect from a page. Put a location into a list of its own.",
-        "Add a key to `seen` when its URL joins the queue, and begin with the key of `start`.",
+        Hint(
+            "Start from the lesson's `crawl_site`. `site.get(url, [])` takes the place of `fetch`.",
+            rules=[1, 2, 3, 5, 7],
+        ),
+        Hint(
+            "`isinstance(reply, str)` tells a redirect from a page. Put a location into a list of its own.",
+            rules=[4],
+        ),
+        Hint(
+            "Add a key to `seen` when its URL joins the queue, and begin with the key of `start`.",
+            rules=[6],
+        ),
     ],
+    at_work="a crawling library such as Scrapy, which can also obey robots.txt.",
 )

@@ -9,12 +9,14 @@ from urlkit.course.cases import features as f
 from urlkit.course.cases.rules import Rule
 from urlkit.course.cases.stock import Stock
 from urlkit.course.challenge import Challenge
-from urlkit.course.exercise import Exercise
+from urlkit.course.exercise import Exercise, Hint
 from urlkit.course.lessons.destinations import browser_host
 from urlkit.views.numeric_hosts import numeric_host
 
 
 def browser_slashes(href: str) -> str:
+    if urlsplit(href.replace("\\", "/")).scheme not in ("", "http", "https"):
+        raise ValueError("This takes a web link.")
     # The path ends at the first "?" or "#", whichever comes first.
     front = href.partition("#")[0].partition("?")[0]
     return front.replace("\\", "/") + href[len(front) :]
@@ -114,7 +116,7 @@ BROWSER_SLASHES = Exercise(
             },
         ),
         Rule(
-            "All that is not a backslash comes back exactly as written.",
+            "Every other character comes back exactly as written.",
             [
                 "a«\\b→»",
                 "a\\b«?c?d#e#f»",
@@ -129,13 +131,21 @@ BROWSER_SLASHES = Exercise(
         ),
     ],
     hints=[
-        "Find where the query or the fragment starts, and replace only before that.",
-        "There may be a `#` with no `?`, or a `?` inside the fragment.",
+        Hint(
+            "Find where the query or the fragment starts, and replace only before that.",
+            rules=[1, 2, 3, 5],
+        ),
+        Hint("There may be a `#` with no `?`, or a `?` inside the fragment.", rules=[4]),
     ],
+    at_work="urlkit.unique_links(base, hrefs) reads backslashes as a browser does.",
 )
 
 
 def s3_join(base: str, ref: str) -> str:
+    if re.search("[?#]", base) or re.match("[^:]*[?#]", ref):
+        raise ValueError(
+            "In an S3 key, ? and # are part of the name, and a join would cut it there."
+        )
     # RFC 3986 resolves references in the same way under every scheme, and so does urlkit.
     return join(base, ref)
 
@@ -163,6 +173,7 @@ BASES = Stock(
     "s3://b/d/a",
     case=lambda url: (url, "c"),
     allows=lambda url: url.startswith("s3:") and has_single_slashes(url),
+    may_refuse=re.compile("[?#]").search,  # in an S3 key, these are part of the name
 )
 PATHS = Stock(
     "s3://b/e/c",
@@ -176,8 +187,7 @@ S3_JOIN = Exercise(
     task="""
     This should resolve a reference against an `s3://` base, by the rules of RFC 3986.
 
-    - The reference is a path, or a full URL with its own scheme and no dot segments.
-    - No path here has two slashes in a row, `.;` or a final `;`, and the reference is never empty.
+    - The reference is a path, or a full URL with its own scheme.
     - Use any tool that gets it right.
     """,
     examples=[("s3://bucket/dir/a.txt", "b.txt"), ("s3://bucket/dir/a.txt", "../b.txt")],
@@ -278,9 +288,8 @@ S3_JOIN = Exercise(
             ],
         ),
         Rule(
-            "The bucket and the names keep their spelling, and the base's query and fragment play no part.",
+            "The bucket and the names keep their spelling.",
             [
-                ("s3://b/a«?x=1#y»", "s3://d/c"),
                 ("s3://«b→3s»/a", "c"),
                 ("s3://b/d«%2F%41»/a", "c"),
                 BASES.having(f.ANYTHING),
@@ -289,9 +298,16 @@ S3_JOIN = Exercise(
         ),
     ],
     hints=[
-        "`urljoin` gives up on a scheme that it does not know. One of this lesson's three parsers is `urlkit`.",
-        "With only the standard library: return a full URL as it is. Otherwise join under `http`, and swap back.",
+        Hint(
+            "`urljoin` gives up on a scheme that it does not know. One of this lesson's three parsers is `urlkit`.",
+            rules=[1, 2, 4, 5, 6],
+        ),
+        Hint(
+            "With only the standard library: return a full URL as it is. Otherwise join under `http`, and swap back.",
+            rules=[1, 3, 4],
+        ),
     ],
+    at_work="keep the bucket and the key as two strings, and build the key with +.",
     buggy=with_urljoin,
 )
 
@@ -332,14 +348,19 @@ FOOL_ADDRESS_FILTER = Challenge(
         "The check knows one spelling of the address. Write a whole link, with `http://`, that uses another.",
         "`hex(44)` gives the last number in hexadecimal.",
     ],
+    at_work="name the hosts that you allow, with urlkit.AllowList.",
 )
 
 
 def browser_ipv4(host: str) -> str:
+    if not re.fullmatch(r"(0x[0-9a-fA-F]+|[0-9]+)(\.(0x[0-9a-fA-F]+|[0-9]+)){0,3}", host):
+        raise ValueError("A numeric host is one to four numbers, with dots between them.")
     *first, last = [
         int(part, 16 if part.startswith("0x") else 8 if part.startswith("0") else 10)
         for part in host.split(".")
     ]
+    if max(first, default=0) > 255 or last >= 256 ** (4 - len(first)):
+        raise ValueError("One of the numbers is too large.")
     # The last number fills all the octets that are left.
     octets = first + list(last.to_bytes(4 - len(first), "big"))
     return ".".join(str(octet) for octet in octets)
@@ -460,8 +481,15 @@ BROWSER_IPV4 = Exercise(
         ),
     ],
     hints=[
-        "`int(part, 16)` accepts `0x1f`, and `int(part, 8)` accepts `010`. Test for `0x` first.",
-        "With two parts, the last fills three octets. `number.to_bytes(3, 'big')` gives them.",
+        Hint(
+            "`int(part, 16)` accepts `0x1f`, and `int(part, 8)` accepts `010`. Test for `0x` first.",
+            rules=[1, 2, 3, 6, 7],
+        ),
+        Hint(
+            "With two parts, the last fills three octets. `number.to_bytes(3, 'big')` gives them.",
+            rules=[4, 5],
+        ),
     ],
+    at_work="ada_url.URL(link).hostname, from a parser that reads URLs as a browser does.",
     from_scratch=True,
 )
