@@ -7,11 +7,12 @@ from urllib import parse
 
 import pytest
 
+from tests.course.answering import judged_source
 from urlkit.course.catalog import built_in
 from urlkit.course.cells import starter_cell
 from urlkit.course.checker import attempt as attempts
 from urlkit.course.checker import watchdog
-from urlkit.course.checker.feedback import differing
+from urlkit.course.checker.feedback import differing, feedback
 from urlkit.course.work import store
 
 RIGHT = "def without_fragment(url):\n    return url.split('#')[0]\ncheck(without_fragment)"
@@ -21,19 +22,20 @@ def attempt(*body):
     return "def without_fragment(url):\n    " + "\n    ".join(body) + "\ncheck(without_fragment)"
 
 
-def test_a_failure_shows_the_checklist_the_rule_the_contrast_and_the_misconception(run):
-    assert run(attempt("return url[: url.find('#')]")).splitlines()[1:] == [
-        "✗ without_fragment keeps 3 of 4 rules so far.",
-        "✓ The fragment goes, and so does the # before it.",
-        "✗ A URL with no fragment comes back as it is.",
-        "✓ The fragment is all that follows the first #, whatever that is, and may be empty.",
-        "✓ Everything before the # stays exactly as written, even an empty query.",
-        "Rule: A URL with no fragment comes back as it is.",
+def test_a_failure_shows_the_call_the_misconception_the_rule_and_then_the_checklist(run):
+    shown = run(attempt("return url[: url.find('#')]"))
+    assert re.sub(r"\d\d+ cases", "N cases", shown).splitlines()[1:] == [
+        "✗ without_fragment is not right yet.",
         "Call: without_fragment('http://a.example/b')",
         "Expected: 'http://a.example/«b»'",
         "Got: 'http://a.example/'",
         "Works for: without_fragment('http://a.example/b«#c»') → 'http://a.example/b'",
         "This loses the last character when there is no #: find then returns -1.",
+        "Rule: A URL with no fragment comes back as it is.",
+        "✓ The fragment goes, and so does the # before it. (passed its 3 cases)",
+        "✗ A URL with no fragment comes back as it is. (passed 0 of its 2 cases)",
+        "✓ The fragment is all that follows the first #, whatever that is, and may be empty. (passed its 9 cases)",
+        "✓ Everything before the # stays exactly as written, even an empty query. (passed its N cases)",
     ]
 
 
@@ -334,3 +336,21 @@ def test_check_leaves_nothing_behind_that_slows_the_learners_code(run, monkeypat
     before = builtins.open, os.listdir, sys.modules["__main__"]
     assert "✓" in run(RIGHT)
     assert (builtins.open, os.listdir, sys.modules["__main__"]) == before
+
+
+def test_feedback_leads_with_the_call_counts_cases_and_hints_only_at_what_is_left():
+    exercise = built_in()["file_extension"]
+    source = """
+from urllib.parse import urlsplit
+def file_extension(url):
+    path = urlsplit(url).path
+    return path.rpartition(".")[2] if "." in path else ""
+"""
+    judgement = judged_source(exercise, source)
+    lines = feedback("file_extension", judgement).text().split("\n")
+    assert [
+        line.split()[0] for line in lines[:7]
+    ] == "✗ Call: Expected: Got: Works This Rule:".split()
+    assert lines[7].endswith("without the dot. (passed its 4 cases)")
+    kept = [rule for rule, standing in judgement.checklist.items() if standing.value == "✓"]
+    assert exercise.hints_beyond(kept) == [exercise.hints[1]]

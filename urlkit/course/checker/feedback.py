@@ -1,8 +1,8 @@
 """Put a judgement into words, for a notebook and for a student's feedback page."""
 
 import re
+from collections.abc import Iterator
 
-from urlkit.course.cases.rules import Rule
 from urlkit.course.catalog import built_in
 from urlkit.course.checker.judging import (
     REPEATABLE,
@@ -39,17 +39,13 @@ def feedback(name: str, judgement: Judgement, *more: Child) -> Node:
     if failure is None:
         rules = f" all {len(checklist)} rules" if len(checklist) > 1 else ""
         return box("good", Node("b", f"✓ {name} passes{rules}."), more)
-    kept = list(checklist.values()).count(Standing.KEPT)
-    is_partway = len(checklist) > 1 and kept < len(checklist)
-    rules = count(len(checklist), "rule")
-    score = f"keeps {kept} of {rules} so far" if is_partway and kept else "is not right yet"
     advised, shown = list(map(paragraph, advice(failure))), evidence(name, failure)
     return box(
         "bad",
-        Node("p", Node("b", f"✗ {name} {score}."), style="margin: 0 0 4px"),
-        map(checklist_line, checklist.items()) if is_partway else None,
-        Node("p", Node("b", "Rule: "), prose(clip(blame(judgement))), style="margin: 8px 0 4px"),
+        Node("p", Node("b", f"✗ {name} is not right yet."), style="margin: 0 0 4px"),
         [advised, shown] if failure.got.kind == "stopped" else [shown, advised],
+        Node("p", Node("b", "Rule: "), prose(clip(blame(judgement))), style="margin: 8px 0"),
+        checklist_lines(judgement) if len(checklist) > 1 else None,
         more,
     )
 
@@ -65,7 +61,7 @@ def challenge_feedback(name: str, judgement: Judgement, more: Child) -> Node:
     return box(
         "bad",
         Node("p", Node("b", f"✗ {name} does not break it yet."), style="margin: 0 0 4px"),
-        map(checklist_line, judgement.checklist.items()),
+        checklist_lines(judgement),
         Node("p", Node("b", "Rule: "), prose(blame(judgement)), style="margin: 8px 0 4px"),
         seen,
         more,
@@ -76,15 +72,23 @@ def paragraph(sentence: str) -> Node:
     return Node("p", prose(clip(sentence)), style=SPACED)
 
 
-def checklist_line(item: tuple[Rule, Standing]) -> Node:
-    rule, standing = item
-    style = f"display: inline-block; width: 1.4em; color: {COLOURS[MOODS[standing]]}"
-    why = (
-        " (Not yet tested: another fault may be in the way.)"
-        if standing is Standing.UNTESTED
-        else None
-    )
-    return Node("div", Node("b", f"{standing.value} ", style=style), prose(rule.sentence), why)
+def checklist_lines(judgement: Judgement) -> Iterator[Node]:
+    for rule, standing in judgement.checklist.items():
+        style = f"display: inline-block; width: 1.4em; color: {COLOURS[MOODS[standing]]}"
+        sign = Node("b", f"{standing.value} ", style=style)
+        seen = judgement.tallies and what_was_seen(standing, *judgement.tallies[rule])
+        yield Node("div", sign, prose(rule.sentence), Node("small", f" ({seen})") if seen else None)
+
+
+def what_was_seen(standing: Standing, passed: int, cases: int) -> str:
+    """
+    >>> what_was_seen(Standing.KEPT, 12, 12), what_was_seen(Standing.BROKEN, 1, 2)
+    ('passed its 12 cases', 'passed 1 of its 2 cases')
+    """
+    if standing is Standing.KEPT:
+        return f"passed its {count(cases, 'case')}"
+    doubt = ", but another fault may be in the way" if standing is Standing.UNTESTED else ""
+    return f"passed {passed} of its {count(cases, 'case')}{doubt}"
 
 
 def blame(judgement: Judgement) -> str:

@@ -41,6 +41,7 @@ class Judgement(NamedTuple):
     failure: Failure | None = None
     obstacle: str | None = None  # why the cases were not run at all
     observations: dict[str, str] | None = None  # what a "break this" input did
+    tallies: dict[Rule, tuple[int, int]] | None = None  # of each rule's cases: passed, and all
 
     @property
     def is_right(self) -> bool:
@@ -127,7 +128,14 @@ class AnswerKey:
         }
         failure = self.clearest_failure(in_order, outcomes, passes)
         message = mistakes[failure.rule] if failure.rule else None
-        return Judgement(checklist, failure._replace(misconception=message))
+        failure = failure._replace(misconception=message)
+        return Judgement(checklist, failure, tallies=self.tallies(passes))
+
+    def tallies(self, passes: list[bool]) -> dict[Rule, tuple[int, int]]:
+        """For each rule, how many of its cases passed, and how many it has."""
+        passed = {position for position, has_passed in enumerate(passes) if has_passed}
+        own = {rule: {each.case for each in probes} for rule, probes in self.plan.probes.items()}
+        return {rule: (len(cases & passed), len(cases)) for rule, cases in own.items()}
 
     def clearest_failure(
         self, breaches: dict[Rule, list[Probe]], outcomes: list[Outcome], passes: list[bool]

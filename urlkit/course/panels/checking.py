@@ -21,7 +21,7 @@ from urlkit.course.checker.history import (
     checks_made,
     code_before_check,
 )
-from urlkit.course.checker.judging import REPEATABLE, AnswerKey, value_of
+from urlkit.course.checker.judging import REPEATABLE, AnswerKey, Standing, value_of
 from urlkit.course.checker.running import Case, Outcome, raised, returned
 from urlkit.course.checker.watchdog import Watchdog
 from urlkit.course.exercise import is_untouched
@@ -44,6 +44,7 @@ BUTTON = (
 hints_given: Counter[str] = Counter()
 teachers_hints: dict[str, str] = {}  # encoded, for each of a teacher's exercises checked so far
 checked_in: dict[str, set[str]] = defaultdict(set)  # exercises, by the id of the cell
+kept_rules: dict[str, list[Rule]] = {}  # by the answer that each exercise's last check judged
 judged: dict[str, tuple[object, str]] = {}  # the function that check was given, and its source
 
 
@@ -75,7 +76,10 @@ def check(
         attempt.compare_with(function)
         judged[name] = function, attempt.source
         judgement, passing = attempt.judgement, progress.passing(name)
+        kept = [rule for rule, seen in judgement.checklist.items() if seen is Standing.KEPT]
+        kept_rules[name] = [] if judgement.is_right else kept
         if not judgement.is_right and is_untouched(attempt.answer, name, built_in().get(name)):
+            kept_rules[name] = []  # a starter that returns None keeps some by luck
             show(not_started(attempt, passing), carrying(name, contenders(progress, name)))
             return
         is_solved = judgement.is_right
@@ -137,7 +141,7 @@ def hint(exercise: Callable[..., object] | str | None = None) -> None:
             Node("p", Node("b", f"Hint {n}. "), prose(text)) for n, text in enumerate(given, 1)
         )
         if not hints:
-            closing = f"`{name}` has no hints."
+            closing = f"`{name}` has no hints for what is left to do."
         elif len(given) < len(hints):
             closing = "Run this again for another."
         elif name in built_in() and offers_solutions():
@@ -165,7 +169,7 @@ def hints_for(name: str) -> Sequence[str]:
     if name in teachers_hints:
         return decode_hints(teachers_hints[name])
     try:
-        return find_exercise(name).hints
+        return find_exercise(name).hints_beyond(kept_rules.get(name, []))
     except CourseError as error:
         raise CourseError(f"{error} If your teacher wrote it, run its cell first.") from None
 

@@ -1,6 +1,6 @@
 """One version of an answer, as the student's page and the desk both show it."""
 
-from urlkit.course.checker.feedback import box, checklist_line, feedback
+from urlkit.course.checker.feedback import box, checklist_lines, feedback
 from urlkit.grading.files.passages import Passage, Picture
 from urlkit.grading.folder.take_ins import Submission
 from urlkit.grading.reports.sentences import accident, has_starter
@@ -22,7 +22,7 @@ def code_answer(result: Result, name: str, best: Best | None) -> Child:
         cause = None if result.started(name) else accident(result, name)
         return box("plain", Node("b", heading), prose(cause or ""))
     judgement = best.score.judgement
-    rules = map(checklist_line, judgement.checklist.items()) if judgement.is_right else None
+    rules = checklist_lines(judgement) if judgement.is_right else None
     return [
         Node("p", "This code was marked, from ", Node("code", clip(best.file.name)), "."),
         Node("pre", clip(best.answer.source, MAX_CODE_SHOWN), style="white-space: pre-wrap"),

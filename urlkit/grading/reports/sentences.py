@@ -173,7 +173,7 @@ def accidents(result: Result) -> list[str]:
 def accident(result: Result, name: str) -> str | None:
     """Why an exercise has no answer that runs, if it has none."""
     if best := result.started(name):
-        _, failure, cause, _ = best.score.judgement
+        failure, cause = best.score.judgement.failure, best.score.judgement.obstacle
         return failure.got.text if failure and failure.got.kind == "stopped" else cause
     unused = [f"`{each}`" for file in result.student.submissions for each in file.contents.unused]
     cause = "The starter was not changed." if has_starter(result, name) else NO_SUCH_FUNCTION
