@@ -11,6 +11,7 @@ import { addRunButtons } from "./running.js";
 import { Saver, saverOf, whatIsMissing } from "./saver.js";
 import { followTheAddress, isSite, serveTheBar } from "./site.js";
 import { holdBeforeTyping } from "./typing.js";
+import { refuseLargeUploads } from "./uploads.js";
 
 export default {
   id: "urlkit-course:plugin",
@@ -24,7 +25,7 @@ export default {
       serveTheBar(app);
       offerLinksToPairs();
       followTheAddress(app);
-    }
+    } else refuseLargeUploads(app);
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel, context) {
         if (isGuestAtTheDesk(context)) return keepFromRunning(panel);

@@ -79,3 +79,15 @@ SIDES = ("top", "right", "bottom", "left")
 
 def letters(text):
     return sorted(re.findall("[!-~]", text))
+
+
+def test_a_file_that_is_too_large_says_so_and_the_learners_own_stays_open(page, lab, tmp_path):
+    notebook = opened(page, lab, "project")
+    panel = notebook.widget("project()")
+    for name, lines, reply in ("mine.txt", 1, "1 URL,"), ("huge.txt", 600_000, "is over 10 MB"):
+        (tmp_path / name).write_text("https://a.example/a\n" * lines)
+        with page.expect_file_chooser() as chooser:
+            panel.locator(".uk-open").click()
+        chooser.value.set_files(tmp_path / name)
+        expect(page.get_by_text(reply).first).to_be_visible()
+    expect(notebook.run_all().widget("project()")).to_contain_text("mine.txt is a list")

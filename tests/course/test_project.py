@@ -33,8 +33,8 @@ def uploaded(text, name="mine.txt"):
     return panel
 
 
-def downloaded(panel):
-    panel.save.click()
+def downloaded(panel, button="save"):
+    getattr(panel, button).click()
     script = panel.script.outputs[0]["data"]["application/javascript"]
     return b64decode(json.loads(script.partition("\n})(")[2][:-1])["base64"]).decode()
 
@@ -57,7 +57,16 @@ def test_bookmarks_keep_bare_ampersands_and_lose_entities():
         <DT><A HREF="javascript:if(a>b)go(&quot;{A}&quot;)">Bookmarklet</A>""".encode()
     )
     assert export.urls == [f"{A}?a=1&region=2&copy=3", f"{A}?a=\"'&amp;b"]
-    assert places(export) == ["line 4", "line 5"]
+    assert places(export) == ["bookmark 3", "bookmark 4"]
+
+
+def test_bookmarks_need_no_doctype():
+    assert read_export(f"<DL><p>\n<DT><a href='{A}'>A</a>".encode()).urls == [A]
+
+
+def test_a_line_with_a_title_is_left_out_and_named():
+    export = read_export(f"{A}a My page\n{A}b\tMine\n{A}c".encode())
+    assert (export.urls, places(export)) == ([f"{A}c"], ["line 1", "line 2"])
 
 
 def test_a_har_file_loses_only_the_entries_that_are_of_no_use():
@@ -117,16 +126,17 @@ def test_each_sample_is_made_up_and_has_something_of_everything(name):
     panel = project()
     panel.samples.value = name
     assert all(parse(url).hostname.endswith((".example", "example.com")) for url in panel.urls)
-    assert panel.shown.html().count("<table") == 4
+    assert panel.shown.html().count("<table") == 3
     assert "Left out" in panel.still().stored().text()
-    assert "made-up-secret" not in panel.view.value + downloaded(panel)
+    assert "made-up-secret" not in panel.view.value + downloaded(panel, "share")
 
 
 def test_the_download_has_the_first_spelling_of_each_page_without_trackers():
     panel = uploaded(f"{A}?b=2&utm_source=x&a=1#top\n{A}c?gclid=1\n{A}?a=1&b=2\n{A}c")
-    assert downloaded(panel) == f"{A}?b=2&a=1#top\n{A}c\n"
-    panel.fragments.value = True
     assert downloaded(panel) == f"{A}?b=2&a=1#top\n{A}c\n{A}?a=1&b=2\n"
+    panel.fragments.value = False
+    assert downloaded(panel) == f"{A}?b=2&a=1#top\n{A}c\n"
+    assert "Left out 2 (line 3; line 4). Each is the same page" in panel.shown.text()
 
 
 @pytest.mark.parametrize(
@@ -143,15 +153,20 @@ def test_the_download_has_the_first_spelling_of_each_page_without_trackers():
         f"{A}?next=%2F%3Ftoken%3Ds3cret",
     ],
 )
-def test_a_known_secret_is_nowhere(line):
-    panel = uploaded(f"{A}\n{line}\n{line}")
-    assert "s3cret" not in panel.view.value + str(panel.urls) + downloaded(panel)
-    assert "URLs with secrets: 1" in panel.shown.text() or "Left out 2" in panel.shown.text()
+def test_the_list_for_sharing_has_no_secret(line):
+    assert "s3cret" not in downloaded(uploaded(f"{A}\n{line}\n{line}"), "share")
 
 
-def test_an_unknown_secret_is_not_shown_and_no_own_file_is_stored():
-    panel = uploaded(f"{A}hook/{'s3cret' * 4}?appid=s3cret\n" * 2, name="<img>.txt")
+def test_the_learners_own_list_is_their_real_data():
+    urls = [f"{A}?key=1", f"{A}?key=2", "https://ana:s3cret@a.example/"]
+    panel = uploaded("\n".join(urls * 2))
+    assert panel.urls == urls * 2
+    assert panel.cleaned == downloaded(panel).split() == urls
     assert "s3cret" not in panel.view.value
+
+
+def test_no_own_file_is_stored():
+    panel = uploaded(f"{A}hook\n" * 2, name="<img>.txt")
     assert "<img>" not in panel.view.value
     assert "a.example" in panel.shown.text()
     assert "a.example" not in str(panel._repr_mimebundle_())

@@ -1,7 +1,6 @@
 """Read the URLs in a bookmarks export, a HAR file, an access log or a plain list."""
 
 import gzip
-import html
 import io
 import json
 import re
@@ -17,9 +16,7 @@ from urlkit.syntax import SCHEME
 
 MAX_UNPACKED = 200_000_000
 SITE = "https://your-site.example"
-BOOKMARK = re.compile(r'<A\s[^>]*?\bHREF="([^"]*)"', re.IGNORECASE)
-# Chrome leaves & as it is, so html.unescape alone would turn "&region=" into "®ion=".
-ENTITY = re.compile(r"&(?:amp|quot|apos|lt|gt|#\d{1,7}|#x[0-9A-Fa-f]{1,6});")
+LIST = "a list"
 LOG_LINE = re.compile(
     r'\S+ \S+ .+? \[\d\d/\w{3}/\d{4}(?::\d\d){3} [+-]\d{4}\] "((?:[^"\\]|\\.)*+)" \d{3} '
 )
@@ -31,7 +28,8 @@ ESCAPED = {'"': "22", "\\": "5C", "b": "08", "n": "0A", "r": "0D", "t": "09", "v
 class Found(NamedTuple):
     kind: str
     urls: list[str]  # as written, secrets and all
-    left_out: dict[str, list[str]]  # for each reason, places such as "line 7"
+    places: list[str]  # where each of them is, such as "line 7"
+    left_out: dict[str, list[str]]  # for each reason, the places
 
 
 def read_export(content: bytes) -> Found:
@@ -41,13 +39,14 @@ def read_export(content: bytes) -> Found:
     ['https://example.com/']
     """
     kind, found = recognised(webencodings.decode(unpacked(content), "utf-8")[0])
-    export = Found(kind, [], defaultdict(list))
-    faults = {url: fault(url) for url in {url for _, url in found}}
+    export = Found(kind, [], [], defaultdict(list))
+    faults = {url: fault(url, kind) for url in {url for _, url in found}}
     for place, url in found:
         if faults[url]:
             export.left_out[faults[url]].append(place)
         else:
             export.urls.append(url)
+            export.places.append(place)
     return export
 
 
@@ -67,25 +66,27 @@ def unpacked(content: bytes) -> bytes:
 
 def recognised(text: str) -> tuple[str, list[tuple[str, str]]]:
     """The format, and each place in the file with its URL, which is empty if it has none."""
-    start = text.lstrip()[:40].upper()
-    if start.startswith("{"):
+    if text.lstrip().startswith("{"):
         return "a HAR file", har_entries(text)
+    if text.lstrip().startswith("<") and (links := bookmarks(text)):
+        return "a bookmarks export", links
     numbered = enumerate(map(str.strip, io.StringIO(text, newline=None)), start=1)
     lines = [(f"line {number}", line) for number, line in numbered if line]
-    if start.startswith("<!DOCTYPE NETSCAPE-BOOKMARK-FILE-1>"):
-        return "a bookmarks export", [
-            (place, ENTITY.sub(lambda entity: html.unescape(entity[0]), href))
-            for place, line in lines
-            for href in BOOKMARK.findall(line)
-        ]
     if any(LOG_LINE.match(line) for _, line in lines):
         return f"an access log (its paths are put on {SITE})", [(p, target(x)) for p, x in lines]
     if any(re.match(f"{SCHEME}://", line) for _, line in lines):
-        return "a list", lines
+        return LIST, lines
     raise CourseError(
         "This is not a bookmarks export, a HAR file, an access log in the common or combined "
         "format, or a list with a whole URL on each line."
     )
+
+
+def bookmarks(text: str) -> list[tuple[str, str]]:
+    from urlkit.views.pages import elements, href  # its HTML parser loads slowly
+
+    links = (each for each in elements(text) if each.name == "a" and "href" in each.attrs)
+    return [(f"bookmark {number}", href(link)) for number, link in enumerate(links, start=1)]
 
 
 def har_entries(text: str) -> list[tuple[str, str]]:
@@ -113,12 +114,14 @@ def target(line: str) -> str:
     return SITE + url if url.startswith("/") else url
 
 
-def fault(text: str) -> str:
+def fault(text: str, kind: str) -> str:
     """Why the text is of no use, or "". It never quotes the text, which may be a secret."""
     if not text:
         return "No request for a URL can be read there."
     if "\ufffd" in text:
         return "It has bytes that are not UTF-8."
+    if kind == LIST and len(text.split()) > 1:
+        return "It has a space or a tab. Put a URL on each line, with no title after it."
     try:
         if not ((url := parse(text)).scheme and url.host):
             return "It does not start with scheme://host. Bookmarklets and data: URLs do not."

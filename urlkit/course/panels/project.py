@@ -1,16 +1,17 @@
 """The project: report on a file of the learner's own URLs, and give back a cleaned list."""
 
-import re
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import ipywidgets as w
+from IPython.core.getipython import get_ipython
 
-from urlkit import dedupe_key, parse, split
+from urlkit import dedupe_key, parse, redact, split
 from urlkit.course.panels.downloading import send_download
 from urlkit.errors import CourseError
 from urlkit.masking import mask
-from urlkit.normalizing import SESSION, TRACKING, name_of, without_tracking
+from urlkit.normalizing import TRACKING, name_of, without_tracking
 from urlkit.views.blocks import count, first_rows, literal, note, problem, prose, some, table
 from urlkit.views.bundled import NOTEBOOKS
 from urlkit.views.exports import Found, read_export
@@ -23,25 +24,26 @@ SAMPLES = {
     "Access log": "sample-access.log",
     "Plain list": "sample-list.txt",
 }
-# Jupyter drops a websocket message over 10 MiB, so the kernel never hears of a larger upload.
-LIMIT = """Open a file of up to 10 MB. A larger one may never arrive: drag it into the file list on
-    the left, and run `mine.read("its name")` in a cell."""
-CAUTION = """Passwords, and values with names such as `token`, become `***` in the download.
-    A secret in a path or under another name stays, so read the list before you share it."""
+LIMIT = """Open a file of up to 10 MB. For a larger one, drag it into the file list on the left, and
+    run `mine.read("its name")` in a cell."""
+CAUTION = """The cleaned list is your real data, with any secrets in it. The list for sharing goes
+    through `redact`, which hides values and long names. Read it before you pass it on."""
+NOTHING = Found("", [], [], {})
 
 
 class Project(Panel):
-    """`urls` has the file's URLs and `cleaned` the download's, with known secrets as ***."""
+    """`urls` has the file's URLs and `cleaned` the download's. Neither hides anything."""
 
     def __init__(self) -> None:
-        self.name, self.trouble, self.export = "", "", Found("", [], {})
+        self.name, self.trouble, self.export = "", "", NOTHING
         self.samples = choice("Made-up sample", list(SAMPLES.items()))
         self.samples.observe(self.open_sample, "value")
         self.upload = w.FileUpload(description="Open my file", icon="", layout={"width": "auto"})
         self.upload.add_class("uk-open").observe(self.open_upload, "value")
-        self.fragments = switch("A different #fragment is a different page", False)
+        self.fragments = switch("A different #fragment is a different page", True)
         self.save, self.script = button("Download the cleaned list", self.download), w.Output()
-        buttons = w.HBox([self.upload, self.save])
+        self.share = button("Download it for sharing", self.download_redacted)
+        buttons = w.HBox([self.upload, self.save, self.share])
         super().__init__(self.samples, self.fragments, buttons, below=[self.script])
         self.open_sample()
 
@@ -64,51 +66,60 @@ class Project(Panel):
             try:
                 self.export, self.trouble = read_export(content), ""
             except CourseError as error:
-                self.export, self.trouble = Found("", [], {}), f"{name}: {error}"
+                self.export, self.trouble = NOTHING, f"{name}: {error}"
+
+    def carry_on_from(self, earlier: "Project") -> None:
+        """Keep the learner's own file open when the cell is run again."""
+        if not earlier.samples.value:
+            with self.one_redraw():
+                self.samples.value, self.fragments.value = None, earlier.fragments.value
+                self.name, self.export, self.trouble = earlier.name, earlier.export, earlier.trouble
 
     def draw(self) -> Node:
-        found = self.export.urls
-        safe = {url: hidden(url) for url in set(found)}
-        keys = {url: dedupe_key(url, self.fragments.value) for url in safe}
-        pages = Counter(keys[url] for url in found)
-        first = {keys[url]: url for url in reversed(found)}
-        self.urls = [safe[url] for url in found]
-        self.cleaned = list(dict.fromkeys(untracked(safe[first[key]]) for key in pages))
-        self.save.disabled = not found
+        self.urls = list(self.export.urls)
+        keys = {url: dedupe_key(url, self.fragments.value) for url in set(self.urls)}
+        first: dict[str, str] = {}  # the first spelling of each page, by its key
+        repeated = []
+        for place, url in zip(self.export.places, self.urls, strict=True):
+            if keys[url] in first:
+                repeated.append(place)
+            first.setdefault(keys[url], url)
+        self.cleaned = list(map(untracked, first.values()))
+        self.save.disabled = self.share.disabled = not self.urls
+        shown = problem(self.trouble) if self.trouble else self.report(keys, repeated)
+        # The report on a learner's own file is live, so that no notebook stores it.
+        return Node("div", Node("p", prose(LIMIT)), Node("div", shown, live=not self.samples.value))
+
+    def report(self, keys: dict[str, str], repeated: list[str]) -> list[Child]:
+        pages = Counter(keys[url] for url in self.urls)
         hosts = Counter(parse(key).hostname or "" for key in pages.elements())
-        pairs = (pair for url in found for pair in (split(url).query or "").split("&"))
+        pairs = (pair for url in self.urls for pair in (split(url).query or "").split("&"))
         trackers = Counter(name_of(pair) for pair in pairs if TRACKING.fullmatch(pair))
-        secrets = Counter(url for url in found if safe[url] != url)
         repeats = Counter({key: times for key, times in pages.items() if times > 1})
-        totals = f"{count(len(found), 'URL')}, and {len(self.cleaned):,} once cleaned."
-        report: list[Child] = [
+        removed = self.export.left_out | {"Each is the same page as an earlier one.": repeated}
+        totals = f"{count(len(self.urls), 'URL')}, and {len(self.cleaned):,} once cleaned."
+        return [
             Node("p", literal(self.name), f" is {self.export.kind}. ", Node("b", totals)),
             [
                 note(f"Left out {len(places):,} ({some(places)}). {reason}")
-                for reason, places in self.export.left_out.items()
+                for reason, places in removed.items()
+                if places
             ],
             ranking("Hosts", hosts),
             ranking("Pages with duplicates", repeats, are_urls=True),
             ranking("Tracking parameters", trackers),
-            ranking("URLs with secrets", secrets, are_urls=True),
             note(prose(CAUTION)),
         ]
-        shown = problem(self.trouble) if self.trouble else report
-        # The report on a learner's own file is live, so that no notebook stores it.
-        return Node("div", Node("p", prose(LIMIT)), Node("div", shown, live=not self.samples.value))
 
     def download(self) -> None:
-        text = "".join(f"{url}\n" for url in self.cleaned)
-        send_download(self.script, "cleaned-urls.txt", text.encode(errors="replace"), "text/plain")
+        self.send("cleaned-urls.txt", self.cleaned)
 
+    def download_redacted(self) -> None:
+        self.send("urls-for-sharing.txt", map(redact, self.cleaned))
 
-def hidden(url: str) -> str:
-    """
-    >>> hidden("https://example.com/?token=t0k&zenid=1d&page=2")
-    'https://example.com/?token=***&zenid=***&page=2'
-    """
-    pieces = re.split("([?&#])", mask(url))
-    return "".join(SESSION.sub(lambda pair: f"{name_of(pair[0])}=***", each) for each in pieces)
+    def send(self, name: str, urls: Iterable[str]) -> None:
+        text = "".join(f"{url}\n" for url in urls)
+        send_download(self.script, name, text.encode(errors="replace"), "text/plain")
 
 
 def untracked(url: str) -> str:
@@ -117,10 +128,10 @@ def untracked(url: str) -> str:
 
 
 def ranking(title: str, counts: Counter[str], are_urls: bool = False) -> Child:
-    """The commonest. A URL is shown as for a log, since any value in it might be a secret."""
+    """The commonest. A URL is shown as its repr shows it."""
     top, more = first_rows(counts.most_common(), "rows", limit=10)
     rows: list[list[Child]] = [
-        [f"{n:,}", literal(parse(text).masked() if are_urls else text)] for text, n in top
+        [f"{n:,}", literal(mask(text) if are_urls else text)] for text, n in top
     ]
     heading = f"{title}: {len(counts):,}"
     return [table(["Times", heading], rows, "uk-columns"), more] if rows else Node("p", heading)
@@ -128,4 +139,7 @@ def ranking(title: str, counts: Counter[str], are_urls: bool = False) -> Child:
 
 def project() -> Project:
     """Examine and clean the URLs in a file of your own."""
-    return Project()
+    panel, shell = Project(), get_ipython()
+    if shell and isinstance(earlier := shell.user_ns.get("mine"), Project):
+        panel.carry_on_from(earlier)
+    return panel
