@@ -51,6 +51,12 @@ def key_of(url: str) -> str:
         return url
 
 
+def strays(visits: Sequence[str]) -> list[str]:
+    """The URLs that were asked for, but that a right crawler would not have asked for."""
+    on_the_map = {key_of(url) for url in explored()[0]}
+    return [url for url in visits if key_of(url) not in on_the_map]
+
+
 def site_map(visits: Sequence[str]) -> Picture:
     turns, pages = list(map(key_of, visits)), outline(START)
     places = {url: (depth * INDENT, number * ROW) for number, (url, depth) in enumerate(pages)}

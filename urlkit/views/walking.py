@@ -6,16 +6,25 @@ from itertools import takewhile
 from urlkit import Explanation, Parts, split
 from urlkit.dots import remove_dot_segments
 from urlkit.joining import FROM_ROOT, RELATIVE_PATH
+from urlkit.views.blocks import note
 from urlkit.views.drawing import Picture, Point, Shape, arrow, code, line, words
 from urlkit.views.joining import surviving_folder
 from urlkit.views.markup import Node
 
-WIDTH, LEVEL, MAX_LEVELS, MAX_NAME = 330, 58, 7, 15
+MIN_WIDTH, LEVEL, MAX_LEVELS = 330, 58, 7
+MAX_NAME, MAX_LABEL = 32, 10  # characters, in the tree and beside an arrow
 
 
 def trail(url: Parts) -> list[str]:
     """The host, each folder, and the page unless the URL names a folder."""
     return [f"{url.authority}/", *re.findall("[^/]*/|[^/]+", remove_dot_segments(url.path)[1:])]
+
+
+def walk_or_why_not(why: Explanation) -> Node | None:
+    result = split(why.result)
+    has_tree = why.base.authority and result.authority
+    too_deep = note(f"The tree is left out: it has more than {MAX_LEVELS} levels.")
+    return walk(why) or (too_deep if has_tree else None)
 
 
 def walk(why: Explanation) -> Picture | None:
@@ -27,10 +36,12 @@ def walk(why: Explanation) -> Picture | None:
         return None
     shared = sum(takewhile(bool, map(str.__eq__, start, end)))
     has_forked = shared < min(len(start), len(end))
+    widest = max(code(short(name), "path").width for name in start + end)
+    width = max(MIN_WIDTH, 2 * widest + 40)
 
     def place(level: int, side: int) -> Point:
-        aside = side * WIDTH / 4 if has_forked and level >= shared else 0
-        return WIDTH / 2 + aside, 14 + level * LEVEL
+        aside = side * width / 4 if has_forked and level >= shared else 0
+        return width / 2 + aside, 14 + level * LEVEL
 
     ink: list[Node] = []
     turn = turning_level(why, start, shared)
@@ -40,19 +51,27 @@ def walk(why: Explanation) -> Picture | None:
             if side < 0 or level >= shared:
                 ink.append(code(short(name), "path" if level else "authority").centred_at(*here))
             if level:
-                label = short(name) if side > 0 else ".." if name.endswith("/") else "its folder"
-                label = "" if why.rule is FROM_ROOT and side < 0 else label
-                ink += edge(place(level - 1, side), here, side, label if level > turn else None)
+                label = step_label(why, name, is_down=side > 0) if level > turn else None
+                ink += edge(place(level - 1, side), here, side, label)
     if not shared:
-        ink += arrow((WIDTH / 2 - 10, 14), (WIDTH / 2 + 10, 14), "thick path")
+        ink += arrow((width / 2 - 10, 14), (width / 2 + 10, 14), "thick path")
     flags = {place(len(start) - 1, -1): "start", place(len(end) - 1, 1): "end"}
     for (x, y), flag in flags.items():
         text = words(f"● {flag}" if len(flags) > 1 else "● start and end", "strong")
+        beside = x + max(110, widest / 2 + 60)
         is_leaf = has_forked or y > (levels - 1) * LEVEL
-        ink.append(text.centred_at(*((x, y + 27) if is_leaf else (x + 110, y))))
+        ink.append(text.centred_at(*((x, y + 27) if is_leaf else (beside, y))))
     first, last = ("".join(map(short, names)) for names in (start, end))
     described = f"The site as a tree. The walk starts at {first} and ends at {last}."
-    return Picture("", described, Shape(WIDTH, (levels - 1) * LEVEL + 52, ink))
+    return Picture("", described, Shape(width, (levels - 1) * LEVEL + 52, ink))
+
+
+def step_label(why: Explanation, name: str, is_down: bool) -> str:
+    if is_down:
+        return short(name) if len(name) <= MAX_LABEL else "go down"
+    if why.rule is not RELATIVE_PATH:
+        return ""  # the link starts again from the root, with no .. in it
+    return ".." if name.endswith("/") else "its folder"
 
 
 def turning_level(why: Explanation, start: list[str], shared: int) -> int:

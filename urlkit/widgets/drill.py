@@ -87,12 +87,17 @@ class JoinDrill(Panel):
 
     def slip(self) -> Child:
         """Why the answer is mistyped, if it is. No rule leads to it, so it is not scored."""
-        parts, given = split(self.answer), WORD.findall(f"http {self.base} {self.ref}")
+        parts = split(self.answer)
+        given = WORD.findall(" ".join(["http", self.base, self.ref, *self.glued()]))
         if not (parts.scheme and parts.authority):
             return [literal(self.answer), " is not a whole URL, starting with its scheme and //."]
         if strange := [word for word in WORD.findall(self.answer) if word not in given]:
             return ["In ", literal(self.answer), ", ", literal(strange[0]), SLIP]
         return None
+
+    def glued(self) -> list[str]:
+        """The link added to the end of the base: of all of it, or up to its query or its path."""
+        return [re.split(f"[{marks}]", self.base)[0] + self.ref for marks in (" ", "#", "?#")]
 
     def score(self, skill: str, is_right: bool) -> None:
         self.weights[skill] = KNOWN if is_right else MISSED
@@ -118,6 +123,9 @@ class JoinDrill(Panel):
             return verdict(True, "Right: ", prose(self.skill), ".")
         expected, given = split(why.result), split(self.answer)
         name = next(n for n in Parts._fields if getattr(expected, n) != getattr(given, n))
+        missed = missed_rule(why, name, given)
+        if self.answer in self.glued():
+            missed = ["Joining does not add the link to the end of the base. ", missed]
         return [
             verdict(
                 False,
@@ -129,7 +137,7 @@ class JoinDrill(Panel):
                 literal(getattr(given, name)),
                 ".",
             ),
-            note(Node("b", "The rule you missed: "), missed_rule(why, name, given)),
+            note(Node("b", "The rule you missed: "), missed),
         ]
 
 

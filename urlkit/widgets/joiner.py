@@ -4,7 +4,7 @@ import ipywidgets as w
 
 from urlkit.views.joining import checked_join, joining
 from urlkit.views.markup import Node
-from urlkit.views.walking import walk
+from urlkit.views.walking import walk_or_why_not
 from urlkit.widgets.panel import Panel, blaming, line
 
 PAGE = "https://example.com/docs/guide/intro.html?lang=en#top"
@@ -47,4 +47,6 @@ class Joiner(Panel):
             checked_join(self.base.value, "")
         with blaming(self.ref):
             why = checked_join(self.base.value, self.ref.value)
-        return Node("div", joining(self.base.value, self.ref.value), walk(why), cls="uk-beside")
+        return Node(
+            "div", joining(self.base.value, self.ref.value), walk_or_why_not(why), cls="uk-beside"
+        )

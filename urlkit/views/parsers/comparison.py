@@ -19,7 +19,7 @@ from urlkit.views.parsers import (
 )
 from urlkit.views.parsers.differences import MAX_COMPARED, explain
 from urlkit.views.parsers.python_fields import Value, python_fields, why_not_as_written
-from urlkit.views.parsers.strictness import is_urlkits_own
+from urlkit.views.parsers.strictness import first_invalid, is_urlkits_own
 
 STRICTER = "Here urlkit is stricter than RFC 3986."
 
@@ -77,6 +77,13 @@ def outcome(column: Column) -> Child:
         return Node("i", NO_BROWSER)
     if isinstance(column.result, Refusal):
         return [Node("b", "✗ Refused. "), clip(column.result.message)]
+    if column.parser is RFC and (character := first_invalid(column.result)):
+        remark: Child = [
+            "Invalid, since this ",
+            literal(character),
+            " must be escaped.",
+        ]
+        return [literal(column.result), Node("div", remark)]
     return literal(column.result)
 
 

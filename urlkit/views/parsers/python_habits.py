@@ -9,6 +9,8 @@ from urlkit.syntax import tidy
 from urlkit.views.parsers import python
 from urlkit.views.parsers.habits import Fields, Habits, Respelling, scheme_of, without_shared_scheme
 
+DROPS_EMPTY_SEGMENTS = "When it merges paths, `urljoin` drops empty segments, so `//` becomes `/`."
+
 
 def without_empty_query(base: str, ref: str) -> tuple[str, str]:
     return without(r"^\?(?=#|$)", base, ref) if split(base).query else (base, ref)
@@ -16,6 +18,15 @@ def without_empty_query(base: str, ref: str) -> tuple[str, str]:
 
 def without_empty_authority(base: str, ref: str) -> tuple[str, str]:
     return without(r"^([A-Za-z]+:)?//(?=[/?#]|$)", base, ref) if base else (base, ref)
+
+
+def without_empty_segments(base: str, ref: str) -> tuple[str, str]:
+    """urljoin drops them before it looks at the dots, so a `..` climbs further."""
+    start, link = split(tidy(base)), split(tidy(ref))
+    if link.scheme or link.authority is not None or link.path[:1] in ("", "/"):
+        return base, ref
+    start, link = (each._replace(path=re.sub("//+", "/", each.path)) for each in (start, link))
+    return str(start), str(link)
 
 
 def without(pattern: str, base: str, ref: str) -> tuple[str, str]:
@@ -69,6 +80,7 @@ HABITS = Habits(
         ),
         ("This Python takes a bare `?` for no query, so the base's survives.", without_empty_query),
         ("This Python takes `//` with no host after it for no authority.", without_empty_authority),
+        (DROPS_EMPTY_SEGMENTS, without_empty_segments),
     ],
     respellings=[
         Respelling("scheme", "Python lower-cases the scheme.", lambda v, *_: v and v.lower()),
@@ -84,7 +96,7 @@ HABITS = Habits(
         ),
         Respelling(
             "path",
-            "When it merges paths, `urljoin` drops empty segments, so `//` becomes `/`.",
+            DROPS_EMPTY_SEGMENTS,
             lambda value, *_: re.sub("//+", "/", value or ""),
         ),
         Respelling(

@@ -20,6 +20,18 @@ AUTHORITY = re.compile(
     """,
     re.VERBOSE,
 )
+NOT_ALLOWED = re.compile(r"[^A-Za-z0-9._~!$&'()*+,;=:@/?%-] | %(?![0-9A-Fa-f]{2})", re.VERBOSE)
+
+
+def first_invalid(url: str) -> str | None:
+    """The first character after the authority that RFC 3986 does not allow where it stands.
+
+    >>> first_invalid("https://example.com/100%"), first_invalid("https://[::1]/100%25?a#b")
+    ('%', None)
+    """
+    *_, path, query, fragment = split(url)
+    found = NOT_ALLOWED.search(f"{path}?{query or ''}?{fragment or ''}")
+    return found[0] if found else None
 
 
 def is_urlkits_own(base: str, ref: str) -> bool:
