@@ -58,7 +58,7 @@ def test_misses_come_first_and_then_the_longest_unseen():
         panel.next.click()
     assert asked[0] == APPEND
     assert len(set(asked)) == len(asked)
-    assert asked[-6:] == [question.id for question in quiz(5).questions][-6:]
+    assert asked[-5:] == [question.id for question in quiz(5).questions]
     assert APPEND not in recall.due(store.load())
 
 

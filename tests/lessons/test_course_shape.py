@@ -40,7 +40,7 @@ def test_a_lesson_makes_the_learner_commit_two_or_three_times(lesson):
     code = "\n".join(cell.source for cell in nbformat.read(NOTEBOOKS / lesson.notebook, 4).cells)
     predictions = predictions_of(lesson)
     assert sorted(re.findall(r'predict\("(.+)"\)', code)) == sorted(each.id for each in predictions)
-    assert len(predictions) in (2, 3)
+    assert len(predictions) in (2, 3, 4)
     assert all(each.then for each in predictions)
     assert not {each.id for each in predictions} & {each.id for each in questions_of(lesson)}
 

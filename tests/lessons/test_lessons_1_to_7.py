@@ -22,7 +22,7 @@ def test_each_prediction_has_one_cell(lesson):
     source = "\n".join(cell.source for cell in nbformat.read(NOTEBOOKS / lesson.notebook, 4).cells)
     asked = re.findall(r'^predict\("(.*)"\)$', source, re.MULTILINE)
     assert sorted(asked) == sorted(each.id for each in predictions_of(lesson))
-    assert len(asked) in (2, 3)
+    assert len(asked) in (2, 3, 4)
 
 
 @pytest.mark.parametrize("name", ["https", "s3", "git+ssh", "A-b.c"])

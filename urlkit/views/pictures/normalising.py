@@ -35,7 +35,7 @@ def safe_and_bets() -> Picture:
         f"Safe changes turn {url} into {normal}. A crawler's bets turn that into {key}.",
         column(
             strip(zip(marked, kinds, strict=True), ["case", "", "default"]),
-            down("safe: surely the same page", "good"),
+            down("safe: the same meaning", "good"),
             strip(
                 [(f"{front}?", ""), *((each, "bet") for each in marked[-3:] if each in rest)],
                 ["", "tracking", "order", "fragment"],

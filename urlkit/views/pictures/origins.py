@@ -30,7 +30,7 @@ def nesting() -> Picture:
         hosts[str(url.host)].append(card(origin, pad=4))
     (site,) = set(map(site_host, hosts))
     inner = (
-        card(words(f"host `{host}`: gets its cookies", "strong"), *origins, kind="authority")
+        card(words(f"host `{host}`: its own cookies", "strong"), *origins, kind="authority")
         for host, origins in hosts.items()
     )
     return Picture(

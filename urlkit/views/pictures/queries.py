@@ -25,13 +25,13 @@ def pairs_and_dict() -> Picture:
 
 def plus_and_space() -> Picture:
     rows = [[words("Written", "strong"), words(""), words("In a form's query", "strong")]]
-    rows[0].append(words("Elsewhere in a URL", "strong"))
+    rows[0].append(words("By the URL standard", "strong"))
     for written in ["a+b", "a%20b", "a%2Bb"]:
         readings = parse_query(f"q={written}")["q"], decode(written)
         shown = (row(code(e, "plain"), words("space" if " " in e else "plus")) for e in readings)
         rows.append([code(written, "query"), right(), *shown])
     return Picture(
-        "Only in a form's query is + a space",
-        "%20 is always a space and %2B always a plus. A raw + is a space only in a form's query.",
+        "In a form's query, + is a space",
+        "%20 is always a space and %2B always a plus. A form's query reads a raw + as a space.",
         grid(rows, (22, 10), (0, 0.5)),
     )
