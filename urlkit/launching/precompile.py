@@ -15,9 +15,10 @@ from pathlib import Path
 
 IMPORTS = "from urlkit.course import *\nfrom urlkit.widgets import *"  # as a lesson starts
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # PEP 552: never compared with the source
+# Jedi completes nothing if typeshed/third_party is not there at all.
 UNUSED = re.compile(
     r"""pygments/lexers/  # of other languages
-    | jedi/third_party/(django-stubs | typeshed/third_party | typeshed/stdlib/2)/
+    | jedi/third_party/(django-stubs | typeshed/third_party/2(and3)? | typeshed/stdlib/2)/
     | [^/]+\.dist-info/RECORD""",
     re.VERBOSE,
 )
