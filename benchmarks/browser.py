@@ -116,9 +116,6 @@ class Link(SiteFiles):
 
     sent, free_at, bytes_a_second, lock = 0, 0.0, inf, Lock()
 
-    def guess_type(self, path) -> str:  # for earlier releases' sites
-        return "text/javascript" if str(path).endswith(".mjs") else super().guess_type(path)
-
     def copyfile(self, source, outputfile) -> None:
         while piece := source.read(16_384):
             with Link.lock:

@@ -23,7 +23,7 @@ RUNTIME = "static/pyodide.0123456789abcdef"
 
 @pytest.fixture
 def site(tmp_path):
-    names = f"jupyter-lite.json index.html lab/index.html build/12.c57d93f.js build/lab/bundle.js static/urlkit.bin {RUNTIME}/boot.js {RUNTIME}/python.wasm"
+    names = f"jupyter-lite.json index.html lab/index.html build/12.c57d93f.js build/lab/bundle.js static/urlkit.bin {RUNTIME}/boot.js {RUNTIME}/boot.mjs {RUNTIME}/python.wasm"
     for name in names.split():
         path = tmp_path / "site" / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -47,6 +47,7 @@ def get(port, path, headers=()):
         ("/static/urlkit.bin", "application/octet-stream", False),
         ("/build/12.c57d93f.js", "text/javascript", True),
         (f"/{RUNTIME}/boot.js", "text/javascript", True),
+        (f"/{RUNTIME}/boot.mjs", "text/javascript", True),
         (f"/{RUNTIME}/python.wasm", "application/wasm", True),
         (f"/{RUNTIME}/missing.js", "text/html", False),
     ],
@@ -55,7 +56,7 @@ def test_types_are_fixed_and_only_what_is_named_for_its_content_lasts(
     site, monkeypatch, path, kind, lasts
 ):
     mimetypes.init()
-    for suffix in (".js", ".wasm", ".html", ".json"):  # as a Windows registry may say
+    for suffix in (".js", ".mjs", ".wasm", ".html", ".json"):  # as a Windows registry may say
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     with file_server(site) as port:
         _, headers, _ = get(port, path)

@@ -22,6 +22,7 @@ TYPES = {
     ".ipynb": "application/json",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".mjs": "text/javascript; charset=utf-8",  # in a site that version 0.3 built
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
