@@ -13,6 +13,16 @@ ONLY_THE_FIRST = "Your first choice is the one that counts."
 Recorder = Callable[[Choice], str | None]  # gives what the learner should know, if anything
 
 
+def written(question: Question, choice: Choice) -> Child:
+    """A choice as it is shown: as code, if the question asks what some code gives."""
+    return prose(f"`{choice.text}`" if question.code else choice.text)
+
+
+def reply_to(choice: Choice) -> Node:
+    """Whether a choice is right, and why."""
+    return verdict(choice.right, "Right. " if choice.right else "No. ", prose(choice.why))
+
+
 class Asking(w.VBox):  # type: ignore[misc]
     def __init__(self, question: Question, label: str, record: Recorder) -> None:
         self.question, self.label, self.record = question, label, record
@@ -43,9 +53,8 @@ class Asking(w.VBox):  # type: ignore[misc]
                 self.say(choice)
 
     def say(self, choice: Choice, trouble: str | None = None) -> None:
-        reply = verdict(choice.right, "Right. " if choice.right else "No. ", prose(choice.why))
         self.reply.value = Node(
-            "div", reply, trouble and note(trouble), cls="uk", role="status"
+            "div", reply_to(choice), trouble and note(trouble), cls="uk", role="status"
         ).html()
 
     def answer(self) -> Child:
@@ -53,13 +62,12 @@ class Asking(w.VBox):  # type: ignore[misc]
         right = next(choice for choice in self.question.choices if choice.right)
         if self.buttons.index is not None and self.question.choices[self.buttons.index].right:
             return None
-        return note(Node("b", "The answer: "), self.written(right), Node("div", prose(right.why)))
-
-    def written(self, choice: Choice) -> Child:
-        return prose(f"`{choice.text}`" if self.question.code else choice.text)
+        return note(
+            Node("b", "The answer: "), written(self.question, right), Node("div", prose(right.why))
+        )
 
     def still(self) -> Child:
         return [
             self.asked(),
-            Node("ul", (Node("li", self.written(c)) for c in self.question.choices)),
+            Node("ul", (Node("li", written(self.question, c)) for c in self.question.choices)),
         ]

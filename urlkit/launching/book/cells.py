@@ -8,9 +8,10 @@ from markupsafe import Markup
 from urlkit.course.catalog import built_in
 from urlkit.course.folder.notebook import WIDGET, Cell, source_of, tags_of
 from urlkit.course.lessons import find_lesson
+from urlkit.course.panels.asking import reply_to, written
 from urlkit.course.question import Choice, Question, find_question, questions_of
 from urlkit.launching.book.prose import Prose, code_block, live_link
-from urlkit.views.blocks import prose, verdict
+from urlkit.views.blocks import prose
 from urlkit.views.markup import Node
 
 
@@ -71,10 +72,9 @@ def asked(question: Question, label: str) -> Node:
     """A question in which each choice is a fold, with its verdict inside."""
 
     def fold(choice: Choice) -> Node:
-        written = prose(f"`{choice.text}`" if question.code else choice.text)
-        reply = verdict(choice.right, "Right. " if choice.right else "No. ", prose(choice.why))
         moral = Node("p", prose(question.then)) if choice.right and question.then else None
-        return Node("details", Node("summary", written), reply, moral, cls="choice")
+        label = Node("summary", written(question, choice))
+        return Node("details", label, reply_to(choice), moral, cls="choice")
 
     return Node(
         "div",
